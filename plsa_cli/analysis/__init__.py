@@ -1,0 +1,1 @@
+"""What a model says, as values: top words, coherence, mixtures, perplexity, samples."""

@@ -1,0 +1,42 @@
+"""Apply a model to documents."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from plsa_cli.counts import Array, Counts
+from plsa_cli.em.fold_in import fold_in, frozen_weights, log_likelihood
+from plsa_cli.em.tiles import Map, tile_documents
+from plsa_cli.em.weights import Rule
+from plsa_cli.model import Model
+
+# Maximum likelihood is too sure of itself to predict unseen tokens, so prediction mixes this share
+# of the corpus's word frequencies into each topic, and adds this many tokens to each mixture.
+UNIGRAM_SHARE = 0.01
+PRIOR_TOKENS = 2.5
+
+
+@dataclass(frozen=True, eq=False)
+class Inference:
+    word_topic: Array  # words x topics; columns sum to 1
+    rule: Rule
+    run: Map
+
+    @classmethod
+    def describing(cls, model: Model, run: Map) -> "Inference":
+        """Finds the mixtures that explain documents best."""
+        return cls(frozen_weights(model.topic_word), Rule(), run)
+
+    @classmethod
+    def predicting(cls, model: Model, run: Map) -> "Inference":
+        """Finds the mixtures that predict the rest of a document best."""
+        smoothed = (1 - UNIGRAM_SHARE) * model.topic_word + (UNIGRAM_SHARE * model.word_frequencies).astype(np.float32)
+        prior = np.full(model.n_topics, PRIOR_TOKENS / model.n_topics, np.float32)
+        return cls(frozen_weights(smoothed), Rule(doc_prior=prior), run)
+
+    def mixtures(self, counts: Counts) -> Array:
+        """Documents x topics; rows sum to 1."""
+        return fold_in(tile_documents(counts, self.word_topic.shape[1]), self.word_topic, self.rule, self.run)
+
+    def log_likelihood(self, counts: Counts, doc_topic: Array) -> float:
+        return log_likelihood(tile_documents(counts, self.word_topic.shape[1]), doc_topic, self.word_topic, self.run)

@@ -1,0 +1,1 @@
+"""Where blocks of documents live and what works on them. No mathematics."""

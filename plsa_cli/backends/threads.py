@@ -1,0 +1,48 @@
+"""A pool of threads whose results do not depend on its size."""
+
+import os
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+
+from threadpoolctl import threadpool_limits
+
+from plsa_cli.em.tiles import Item, Map, Result
+
+
+def usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+@contextmanager
+def thread_map(threads: int | None = None) -> Iterator[Map]:
+    """Give a `Map` on `threads` threads, the caller's among them.
+
+    BLAS is held to one thread meanwhile: its own threads would change the order of its sums.
+    """
+    helpers = (threads or usable_cores()) - 1
+    with threadpool_limits(1, "blas"), ThreadPoolExecutor(max(helpers, 1)) as pool:
+
+        def run(function: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:
+            # One future a thread, all drawing on one list: a future an item costs more than a small tile.
+            waiting = list(enumerate(items))[::-1]
+            results: dict[int, Result] = {}
+
+            def work() -> None:
+                while True:
+                    try:
+                        number, item = waiting.pop()
+                    except IndexError:
+                        return
+                    results[number] = function(item)
+
+            futures = [pool.submit(work) for _ in range(min(helpers, len(items) - 1))]
+            try:
+                work()
+            finally:
+                waiting.clear()
+            for future in futures:
+                future.result()
+            return [results[number] for number in range(len(items))]
+
+        yield run

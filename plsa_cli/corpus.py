@@ -1,0 +1,71 @@
+"""Documents as they are read, and as counts."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+
+from plsa_cli.counts import Array, Counts
+from plsa_cli.settings import Analysis
+
+Columns = dict[str, list[str]]
+
+
+class Document(NamedTuple):
+    id: str
+    text: str
+    fields: Mapping[str, str]  # a table's whole row, a file's folder, joined metadata
+
+
+@dataclass(frozen=True, eq=False)
+class Corpus:
+    counts: Counts
+    vocabulary: list[str] | None  # None for a bare matrix
+    ids: list[str]
+    metadata: Columns = field(default_factory=dict)
+    analysis: Analysis | None = None  # None unless it was made from text
+
+
+@dataclass(frozen=True, eq=False)
+class Batch:
+    """Documents counted in the vocabulary of a model."""
+
+    counts: Counts
+    unknown_tokens: Array
+    ids: list[str]
+    fields: Sequence[Mapping[str, str]]
+    texts: list[str] | None  # None if the source was counts
+
+
+def row_numbers(n_documents: int) -> list[str]:
+    return list(map(str, range(1, n_documents + 1)))
+
+
+def column_names(n_words: int) -> list[str]:
+    """Stand-ins for words that a matrix does not name. They sort in column order, and read back as text."""
+    digits = len(str(n_words - 1))
+    return [f"w{column:0{digits}}" for column in range(n_words)]
+
+
+def columns_of(words: Sequence[str], vocabulary: Sequence[str]) -> Array:
+    """The place of each of `words` in `vocabulary`, or -1."""
+    if words == vocabulary:
+        return np.arange(len(words), dtype=np.int32)
+    places = {word: place for place, word in reversed(list(enumerate(vocabulary)))}
+    return np.array([places.get(word, -1) for word in words], np.int32)
+
+
+def append_rows(columns: Columns, n_rows: int, rows: Sequence[Mapping[str, str]], without: Iterable[str] = ()) -> None:
+    """Extend `columns`, which hold `n_rows` so far. A cell that a row lacks is empty."""
+    names = dict.fromkeys([*columns, *(name for row in rows for name in row)])
+    for name in without:
+        names.pop(name, None)
+    for name in names:
+        if name not in columns:
+            columns[name] = [""] * n_rows
+        columns[name] += [row.get(name, "") for row in rows]
+
+
+def rows_of(columns: Columns, first: int, stop: int) -> list[dict[str, str]]:
+    return [{name: cells[row] for name, cells in columns.items()} for row in range(first, stop)]

@@ -1,0 +1,156 @@
+"""A sparse documents x words matrix.
+
+This is the CSR layout of `scipy.sparse`, whose import alone would add half to a small fit.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+
+PIECE_ENTRIES = 1 << 18
+
+
+@dataclass(frozen=True, eq=False)
+class Counts:
+    """Document d holds `data[i]` of word `indices[i]`, for i in `indptr[d]:indptr[d + 1]`.
+
+    Within a document the words ascend and do not repeat. Every value is positive.
+    """
+
+    indptr: Array
+    indices: Array
+    data: Array
+    n_words: int
+
+    @classmethod
+    def from_entries(cls, docs: Array, words: Array, values: Array | None, shape: tuple[int, int]) -> Self:
+        """Build from entries in any order. Repeats add up; without `values` each entry counts 1."""
+        n_documents, n_words = shape
+        shift = max(n_words - 1, 1).bit_length()
+        # Narrow keys sort twice as fast.
+        key_type: Any = np.int32 if (n_documents + 1) << shift < 2**31 else np.int64
+        keys = docs.astype(key_type) << shift
+        keys |= words.astype(key_type, copy=False)
+        if values is None:
+            keys.sort()
+        elif np.any(keys[1:] < keys[:-1]):
+            order = keys.argsort()
+            keys, values = keys[order], values[order]
+        is_first = np.ones(len(keys), bool)
+        np.not_equal(keys[1:], keys[:-1], out=is_first[1:])
+        if values is None or not is_first.all():
+            firsts = np.flatnonzero(is_first)
+            if values is None:
+                values = np.diff(firsts, append=len(keys)).astype(np.int32)
+            else:
+                values = np.add.reduceat(values, firsts)
+            keys = keys[firsts]
+        if not values.all():
+            keys, values = keys[values != 0], values[values != 0]
+        indptr = keys.searchsorted(np.arange(n_documents + 1, dtype=key_type) << shift)
+        indices = (keys & ((1 << shift) - 1)).astype(np.int32, copy=False)
+        return cls(indptr, indices, _narrowed(values), n_words)
+
+    @classmethod
+    def stack(cls, parts: Sequence["Counts"], n_words: int) -> Self:
+        """One matrix under another."""
+        lengths = np.concatenate([np.zeros(1, np.int64), *(part.lengths for part in parts)])
+        indices = np.concatenate([np.zeros(0, np.int32), *(part.indices for part in parts)])
+        data = np.concatenate([np.zeros(0, np.int32), *(part.data for part in parts)])
+        return cls(lengths.cumsum(), indices, data, n_words)
+
+    @property
+    def n_documents(self) -> int:
+        return len(self.indptr) - 1
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return self.n_documents, self.n_words
+
+    @property
+    def lengths(self) -> Array:
+        """Distinct words in each document."""
+        return np.diff(self.indptr)
+
+    @property
+    def docs(self) -> Array:
+        """The document of each entry."""
+        return np.repeat(np.arange(self.n_documents, dtype=np.int32), self.lengths)
+
+    @cached_property
+    def doc_tokens(self) -> Array:
+        tokens = np.zeros(self.n_documents)
+        for first, piece in self.pieces():
+            filled = np.flatnonzero(piece.lengths)
+            tokens[first + filled] = np.add.reduceat(piece.data, piece.indptr[filled], dtype=np.float64)
+        return tokens
+
+    @cached_property
+    def word_tokens(self) -> Array:
+        tokens = np.zeros(self.n_words)
+        for _, piece in self.pieces():
+            tokens += np.bincount(piece.indices, piece.data, self.n_words)
+        return tokens
+
+    @cached_property
+    def word_documents(self) -> Array:
+        """How many documents hold each word."""
+        documents = np.zeros(self.n_words, np.int64)
+        for _, piece in self.pieces():
+            documents += np.bincount(piece.indices, minlength=self.n_words)
+        return documents
+
+    def between(self, first: int, stop: int) -> "Counts":
+        """A view of documents `first` up to `stop`."""
+        span = slice(self.indptr[first], self.indptr[stop])
+        return Counts(self.indptr[first : stop + 1] - span.start, self.indices[span], self.data[span], self.n_words)
+
+    def pieces(self, entries: int = PIECE_ENTRIES) -> Iterator[tuple[int, "Counts"]]:
+        """Cut into runs of whole documents, of even size up to about `entries`, each with its first row.
+
+        A document costs something even when it is short, so each weighs as much as 16 entries more.
+        """
+        weight = self.indptr + 16 * np.arange(len(self.indptr))
+        cuts = weight.searchsorted(np.linspace(0, weight[-1], -(-int(weight[-1]) // entries) + 1))
+        for first, stop in pairwise(cuts.tolist()):
+            if stop > first:
+                yield first, self.between(first, stop)
+
+    def take(self, docs: Array) -> "Counts":
+        """The given documents, in the given order."""
+        lengths = self.lengths[docs]
+        indptr = np.concatenate([[0], lengths.cumsum()])
+        entries = np.repeat(self.indptr[docs] - indptr[:-1], lengths) + np.arange(indptr[-1])
+        return Counts(indptr, self.indices[entries], self.data[entries], self.n_words)
+
+    def with_values(self, values: Array) -> "Counts":
+        """The same entries with other values, less those that are now zero."""
+        return Counts.from_entries(self.docs, self.indices, values, self.shape)
+
+    def map_words(self, columns: Array, n_words: int) -> "Counts":
+        """Move word w to `columns[w]`, or drop it where that is -1. Words sent to one column add up."""
+        parts = []
+        for _, piece in self.pieces():
+            words = columns.take(piece.indices)
+            kept = np.flatnonzero(words >= 0)
+            shape = piece.n_documents, n_words
+            parts.append(Counts.from_entries(piece.docs[kept], words[kept], piece.data[kept], shape))
+        return Counts.stack(parts, n_words)
+
+
+def _narrowed(values: Array) -> Array:
+    """Whole counts as int32, anything else as float64."""
+    if values.dtype == np.int32:
+        return values
+    if values.max(initial=0) < 2**31:
+        whole = values.astype(np.int32)
+        if np.array_equal(whole, values):
+            return whole
+    return values.astype(np.float64, copy=False)

@@ -1,0 +1,77 @@
+"""Group points by direction, and merge groups that use the same words."""
+
+import numpy as np
+
+from plsa_cli.counts import Array
+from plsa_cli.em.tiles import Map
+
+SEEDING_POINTS = 4096
+ROUNDS = 5
+
+
+def spherical_k_means(points: Array, n_clusters: int, rng: np.random.Generator, run: Map) -> Array:
+    """Label each row with one of at most `n_clusters` clusters, numbered from 0 without gaps."""
+    points = _unit_rows(points)
+    centres = _spread_centres(points, n_clusters, rng)
+    for _ in range(ROUNDS):
+        labels = _nearest(points, centres, run)
+        order = labels.argsort(kind="stable")
+        groups = np.split(points[order], np.bincount(labels).cumsum()[:-1])
+        centres = _unit_rows(np.array([group.sum(axis=0) for group in groups]))
+    return labels
+
+
+def merge_clusters(cluster_words: Array, n_clusters: int) -> Array:
+    """Merge the rows of a clusters x words table of counts down to `n_clusters`; return each row's group.
+
+    This is Ward's method on the square roots of the word frequencies, weighted by tokens, where a
+    merge costs about as much as the likelihood that it loses.
+    """
+    tokens = cluster_words.sum(axis=1) + 1e-30
+    roots = np.sqrt(cluster_words / tokens[:, None])
+    cost = np.maximum(1 - roots @ roots.T, 0) * np.outer(tokens, tokens) / np.add.outer(tokens, tokens)
+    np.fill_diagonal(cost, np.inf)
+    groups = np.arange(len(tokens))
+    partner = cost.argmin(axis=1)
+    for _ in range(len(tokens) - n_clusters):
+        kept = int(cost[np.arange(len(cost)), partner].argmin())
+        gone = int(partner[kept])
+        merged = (tokens + tokens[kept]) * cost[kept] + (tokens + tokens[gone]) * cost[gone] - tokens * cost[kept, gone]
+        tokens[kept] += tokens[gone]
+        cost[kept] = cost[:, kept] = merged / (tokens + tokens[kept])
+        cost[gone] = cost[:, gone] = np.inf
+        groups[groups == gone] = kept
+        # A merge never brings clusters closer, so only those that pointed at the pair look again.
+        stale = np.flatnonzero((partner == kept) | (partner == gone))
+        partner[stale] = cost[stale].argmin(axis=1)
+    return _without_gaps(groups)
+
+
+def _spread_centres(points: Array, n_clusters: int, rng: np.random.Generator) -> Array:
+    """Greedy k-means++: of three candidates drawn by distance, keep the one that helps most."""
+    points = points[rng.permutation(len(points))[: max(SEEDING_POINTS, 4 * n_clusters)]]
+    chosen = [0]
+    distance = np.maximum(1 - points @ points[0], 0)
+    while len(chosen) < n_clusters and distance.max() > 1e-5:
+        cumulative = distance.cumsum(dtype=np.float64)
+        candidates = cumulative.searchsorted(rng.random(3) * cumulative[-1])
+        distances = np.clip(1 - (points @ points[candidates].T).T, 0, distance)
+        best = distances.sum(axis=1).argmin()
+        chosen.append(candidates[best])
+        distance = distances[best]
+    return points[chosen]
+
+
+def _nearest(points: Array, centres: Array, run: Map) -> Array:
+    parts = np.array_split(points, -(-len(points) // 1024))
+    return _without_gaps(np.concatenate(run(lambda part: (part @ centres.T).argmax(axis=1), parts)))
+
+
+def _without_gaps(labels: Array) -> Array:
+    numbers: Array = (np.bincount(labels) > 0).cumsum() - 1
+    return numbers.take(labels)
+
+
+def _unit_rows(matrix: Array) -> Array:
+    unit: Array = matrix / np.sqrt(np.einsum("ij,ij->i", matrix, matrix)).clip(1e-20)[:, None]
+    return unit

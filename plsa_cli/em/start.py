@@ -1,0 +1,113 @@
+"""First topics, as words x topics matrices whose columns sum to 1."""
+
+import numpy as np
+
+from plsa_cli.counts import Array, Counts
+from plsa_cli.em.clusters import merge_clusters, spherical_k_means
+from plsa_cli.em.sweep import add_by_word, gather, weighted_sums
+from plsa_cli.em.tiles import Block, Map, Tile
+from plsa_cli.em.weights import column_sums
+
+SAMPLE_ENTRIES = 1 << 20
+SAMPLE_DOCUMENTS_PER_TOPIC = 20
+# The likelihood counts tokens, so long documents should weigh more; in full they would drown the rest.
+LENGTH_POWER = 0.7
+SVD_ROUNDS = 3
+SVD_SPARE_DIMENSIONS = 10
+CLUSTERS_PER_TOPIC = 2
+MERGE_WORDS = 2000
+CORPUS_SHARE = 0.1
+
+
+def random_start(n_words: int, n_topics: int, seed: int) -> Array:
+    """Draws from a flat Dirichlet."""
+    topic_word = np.random.default_rng([seed, 0]).dirichlet(np.ones(n_words), n_topics)
+    return np.ascontiguousarray(topic_word.T, np.float32)
+
+
+def sample_documents(counts: Counts, n_topics: int, seed: int) -> Counts:
+    """A random part of a large corpus, so that the start's cost has a cap."""
+    filled = np.flatnonzero(counts.lengths)
+    by_entries = len(filled) * SAMPLE_ENTRIES // (int(counts.indptr[-1]) + 16 * len(filled))
+    size = max(by_entries, SAMPLE_DOCUMENTS_PER_TOPIC * n_topics)
+    return counts.take(np.sort(np.random.default_rng([seed, 2]).permutation(filled)[:size]))
+
+
+def clustered_start(sample: Block, word_tokens: Array, n_topics: int, seed: int, run: Map) -> Array:
+    """The word frequencies of clusters of documents, mixed with a little of the corpus's.
+
+    k-means favours clusters of even size. Asking it for too many, and merging those that the
+    likelihood can best spare, lets small distinct themes keep a topic and large ones share one.
+    """
+    rng = np.random.default_rng([seed, 0])
+    points = _principal_components(sample, _tf_idf(sample), n_topics, rng, run)
+    labels = spherical_k_means(points, CLUSTERS_PER_TOPIC * n_topics, rng, run)
+    if labels.max() >= n_topics:
+        labels = merge_clusters(_common_word_counts(sample, labels), n_topics)[labels]
+    membership = np.zeros((len(labels), n_topics), np.float32)
+    membership[np.arange(len(labels)), labels] = 1
+    word_topic = np.zeros((sample.n_words, n_topics), np.float32)
+    add_by_word(sample, sample.documents.counts, membership, word_topic, run)
+
+    unigram = (word_tokens / word_tokens.sum()).astype(np.float32)[:, None]
+    # With fewer distinct documents than topics, the rest start apart, since equal topics stay equal.
+    spare = word_topic[:, labels.max() + 1 :]
+    spare[:] = unigram * rng.uniform(0.1, 1, spare.shape)
+    word_topic *= ((1 - CORPUS_SHARE) / column_sums(word_topic)).astype(np.float32)
+    word_topic += CORPUS_SHARE * unigram
+    return word_topic
+
+
+def _tf_idf(block: Block) -> Array:
+    """Log tf-idf, laid out like the counts, each document scaled to a power of its tokens."""
+    documents = block.documents
+    idf = np.zeros(block.n_words, np.float32)
+    for tile in block.words.tiles:
+        holders = np.count_nonzero(tile.of(block.source_cells) < len(documents.counts) - 1, axis=1)
+        idf[block.words.rows[tile.slots]] = np.log((len(documents.tokens) + 1) / (holders + 0.5))
+    # A few book-length documents among short ones must not take every dimension.
+    capped = np.minimum(documents.tokens, 200 * documents.tokens.mean())
+    lengths = (capped / capped.mean()) ** LENGTH_POWER
+    values = np.log1p(documents.counts)
+    for tile in documents.side.tiles:
+        rows = tile.of(values)
+        rows *= idf.take(tile.columns)
+        rows *= (lengths[tile.slots] / np.sqrt(np.einsum("ij,ij->i", rows, rows)).clip(1e-20))[:, None]
+    return values
+
+
+def _principal_components(block: Block, values: Array, rank: int, rng: np.random.Generator, run: Map) -> Array:
+    """Documents x (at most `rank`): a randomised SVD by subspace iteration."""
+    points = rng.standard_normal((len(block.documents.tokens), rank + SVD_SPARE_DIMENSIONS), np.float32)
+    for _ in range(SVD_ROUNDS):
+        points = _there_and_back(block, values, points, run)
+        scales, axes = np.linalg.eigh((points.T @ points).astype(np.float64))
+        # Directions this weak are rounding error: the matrix has a lower rank.
+        scales = np.maximum(scales, max(1e-7 * scales[-1], 1e-30))
+        points = points @ (axes / np.sqrt(scales)).astype(np.float32)
+    components: Array = points[:, -rank:] * scales[-rank:].astype(np.float32) ** 0.25
+    return components
+
+
+def _there_and_back(block: Block, values: Array, points: Array, run: Map) -> Array:
+    """X Xᵀ `points`, for the sparse X that `values` holds."""
+    by_word = np.zeros((block.n_words, points.shape[1]), np.float32)
+    add_by_word(block, values, points, by_word, run)
+
+    def visit(tile: Tile) -> Array:
+        return weighted_sums(tile.of(values), gather(by_word, tile))
+
+    return np.concatenate(run(visit, block.documents.side.tiles))
+
+
+def _common_word_counts(block: Block, labels: Array) -> Array:
+    """Clusters x the commonest words. Rare words would only add sampling noise."""
+    n_clusters = int(labels.max()) + 1
+    tables = []
+    for tile in block.words.tiles:
+        if tile.slots.start >= MERGE_WORDS:
+            break
+        cells = labels.take(tile.columns) + n_clusters * np.arange(len(tile.columns))[:, None]
+        counts = block.documents.counts.take(tile.of(block.source_cells))
+        tables.append(np.bincount(cells.ravel(), counts.ravel(), n_clusters * len(cells)))
+    return np.concatenate(tables).reshape(-1, n_clusters)[:MERGE_WORDS].T

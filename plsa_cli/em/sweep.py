@@ -1,0 +1,58 @@
+"""The one E step.
+
+With document weights A (documents x topics) and word weights B (words x topics), let R be the
+counts divided by A Bᵀ. The expected counts are A ⊙ (R B) for documents and B ⊙ (Rᵀ A) for words,
+so the posterior over topics is never stored.
+"""
+
+import numpy as np
+
+from plsa_cli.counts import Array
+from plsa_cli.em.tiles import Block, Documents, Map, Tile
+
+
+def gather(weights: Array, tile: Tile) -> Array:
+    """The weights of each cell's column: rows x width x topics."""
+    # Columns are in range by construction, and "clip" skips NumPy's check of them.
+    return weights.take(tile.columns, axis=0, mode="clip")
+
+
+def weighted_sums(values: Array, gathered: Array) -> Array:
+    """A tile's rows of the product of a sparse and a dense matrix: rows x topics."""
+    sums: Array = np.matmul(values[:, None, :], gathered)[:, 0]
+    return sums
+
+
+def expect(gathered: Array, counts: Array, doc_weights: Array, ratio: Array | None = None) -> tuple[Array, Array]:
+    """Return a tile's expected topic counts (rows x topics) and A Bᵀ at its cells. R goes to `ratio`."""
+    predicted = np.matmul(gathered, doc_weights[:, :, None])[..., 0]
+    doc_counts = weighted_sums(np.divide(counts, predicted, out=ratio), gathered)
+    doc_counts *= doc_weights
+    return doc_counts, predicted
+
+
+def sweep_documents(
+    documents: Documents, doc_weights: Array, word_weights: Array, run: Map
+) -> tuple[Array, Array, float]:
+    """Return the expected counts (documents x topics; a row sums to its tokens), R, and Σ n log (A Bᵀ)."""
+    doc_counts = np.empty_like(doc_weights)
+    ratio = np.empty_like(documents.counts)
+    ratio[-1] = 0
+
+    def visit(tile: Tile) -> float:
+        counts = tile.of(documents.counts)
+        gathered = gather(word_weights, tile)
+        doc_counts[tile.slots], predicted = expect(gathered, counts, doc_weights[tile.slots], tile.of(ratio))
+        return float(np.vdot(counts, np.log(predicted, out=predicted)))
+
+    return doc_counts, ratio, sum(run(visit, documents.side.tiles))
+
+
+def add_by_word(block: Block, values: Array, doc_weights: Array, total: Array, run: Map) -> None:
+    """Add Rᵀ A to `total` (words x topics), where `values` holds R, laid out by document."""
+
+    def visit(tile: Tile) -> None:
+        by_word = values.take(tile.of(block.source_cells), mode="clip")
+        total[block.words.rows[tile.slots]] += weighted_sums(by_word, gather(doc_weights, tile))
+
+    run(visit, block.words.tiles)

@@ -1,0 +1,53 @@
+"""A fitted model."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+from plsa_cli.counts import Array
+from plsa_cli.settings import Analysis
+
+
+@dataclass(frozen=True, eq=False)
+class Mixtures:
+    """Documents and their topics."""
+
+    ids: list[str]
+    doc_topic: Array  # documents x topics; rows sum to 1
+    doc_tokens: Array  # a document with none has no topic, and an even mixture
+
+
+@dataclass(frozen=True, eq=False)
+class Model:
+    """Another tool's topics fill only the first three fields."""
+
+    topic_word: Array  # topics x words; rows sum to 1
+    vocabulary: list[str]
+    labels: list[str | None]
+    has_words: bool = True  # False if fitted on a bare matrix: the vocabulary then only names columns
+    word_tokens: Array | None = None  # each word's count in the training corpus
+    shares: Array | None = None  # each topic's part of the training tokens
+    coherence: Array | None = None
+    training: Mixtures | None = None
+    analysis: Analysis | None = None
+    settings: dict[str, Any] = field(default_factory=dict)
+    history: list[float] = field(default_factory=list)  # the log-likelihood after each iteration
+    converged: bool | None = None
+
+    @property
+    def n_topics(self) -> int:
+        return len(self.topic_word)
+
+    @property
+    def word_frequencies(self) -> Array:
+        """p(word) in the training corpus or, failing that, averaged over the topics."""
+        mass: Array = self.topic_word.sum(axis=0, dtype=np.float64) if self.word_tokens is None else self.word_tokens
+        return mass / float(mass.sum())
+
+    @property
+    def perplexities(self) -> list[float]:
+        """The training perplexity after each iteration."""
+        if self.word_tokens is None:
+            return []
+        return [float(np.exp(-value / self.word_tokens.sum())) for value in self.history]

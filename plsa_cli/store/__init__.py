@@ -1,0 +1,1 @@
+"""The files that plsa writes: versioned, written whole or not at all, checked on load."""

@@ -1,0 +1,182 @@
+"""Read `.npz` files without trusting them.
+
+`numpy.load` allocates whatever a member's header claims. This reader first holds the claim against
+the size of the file, and never unpickles.
+"""
+
+import io
+import json
+import math
+import sys
+import zipfile
+import zlib
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import fields
+from tokenize import TokenError
+from typing import Any, BinaryIO
+
+import numpy as np
+
+from plsa_cli.counts import Array
+from plsa_cli.errors import PlsaError, examples
+from plsa_cli.settings import MAIL_PARTS, MAX_NAME_LENGTH, Analysis
+
+FORMAT_VERSION = 1
+MAGIC = b"PK\x03\x04"
+DEFLATE_LIMIT = 1040  # the method cannot compress by more than 1032 to 1
+
+Shape = Sequence[int | None]
+
+_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, RuntimeError, OSError, SyntaxError, TokenError)
+
+
+class Archive:
+    """The members of one `.npz` file."""
+
+    def __init__(self, stream: BinaryIO, name: str) -> None:
+        self.name = name
+        self._size = stream.seek(0, io.SEEK_END)
+        try:
+            self._zip = zipfile.ZipFile(stream)
+        except _DAMAGE as error:
+            cause = "it is empty" if not self._size else "it is not an .npz file, or it was cut short"
+            raise PlsaError(f"{name}: {cause}.") from error
+        self.members = {member.removesuffix(".npy"): member for member in self._zip.namelist()}
+
+    def __contains__(self, member: str) -> bool:
+        return member in self.members
+
+    def damaged(self, cause: str) -> PlsaError:
+        return PlsaError(f"{self.name}: not a valid file: {cause}.")
+
+    def is_ours(self) -> bool:
+        """Whether plsa wrote the file. One from a later release is refused."""
+        if "format_version" not in self:
+            return False
+        version = int(self.array("format_version", "iu", ()))
+        if version > FORMAT_VERSION:
+            raise PlsaError(
+                f"{self.name}: written in format version {version}, and this plsa reads up to {FORMAT_VERSION}. "
+                "Upgrade plsa."
+            )
+        return True
+
+    def array(self, member: str, kinds: str, shape: Shape) -> Array:
+        """Read a member whose dtype is one of `kinds` and whose shape fits `shape` (None fits any length)."""
+        with self._open(member, kinds, shape) as (stream, dtype, found, fortran):
+            data = np.empty(math.prod(found), dtype)
+            self._fill(stream, data)
+        return data.reshape(found, order="F" if fortran else "C")
+
+    def amounts(self, member: str, shape: Shape) -> Array:
+        """Numbers that are finite and not negative."""
+        values = self.array(member, "biuf", shape)
+        if values.size and not (values.min() >= 0 and values.max() < np.inf):
+            raise self.damaged(f"{member} holds negative, NaN or infinite values")
+        return values
+
+    def strings(self, member: str, length: int | None) -> list[str]:
+        values = self.array(member, "US", (length,))
+        if values.dtype.kind == "S":
+            return [value.decode("utf-8", "replace") for value in values.tolist()]
+        if values.view(values.dtype.byteorder + "u4").max(initial=0) > sys.maxunicode:
+            raise self.damaged(f"{member} is not text")
+        strings: list[str] = values.tolist()
+        return strings
+
+    def record(self, member: str) -> dict[str, Any]:
+        """A JSON object, stored as its UTF-8 bytes."""
+        try:
+            value = json.loads(self.array(member, "u", (None,)).tobytes(), parse_constant=int)
+        except (ValueError, RecursionError) as error:
+            raise self.damaged(f"{member} is not JSON") from error
+        if not isinstance(value, dict):
+            raise self.damaged(f"{member} is not a JSON object")
+        return value
+
+    def analysis(self) -> Analysis | None:
+        if "analysis" not in self:
+            return None
+        record = self.record("analysis")
+        values: dict[str, Any] = {}
+        for field in fields(Analysis):
+            value = record.get(field.name, field.default)
+            if isinstance(value, list) and all(isinstance(item, str) for item in value):
+                value = tuple(value)
+            if type(value) is not type(field.default) or (isinstance(value, int) and not 0 <= value < 2**31):
+                raise self.damaged(f"its text setting {field.name} is not valid")
+            values[field.name] = value
+        analysis = Analysis(**values)
+        paired = all(phrase.count(" ") == 1 for phrase in analysis.phrases)
+        if not (analysis.languages and paired and set(analysis.strip) <= set(MAIL_PARTS)):
+            raise self.damaged("its text settings are not valid")
+        return analysis
+
+    @contextmanager
+    def _open(
+        self, member: str, kinds: str, shape: Shape
+    ) -> Iterator[tuple[Any, np.dtype[Any], tuple[int, ...], bool]]:
+        if member not in self:
+            raise self.damaged(f"it has no {member}")
+        info = self._zip.getinfo(self.members[member])
+        growth = {zipfile.ZIP_STORED: 1, zipfile.ZIP_DEFLATED: DEFLATE_LIMIT}.get(info.compress_type, 0)
+        try:
+            with self._zip.open(info) as stream:
+                old = np.lib.format.read_magic(stream) == (1, 0)
+                read_header = np.lib.format.read_array_header_1_0 if old else np.lib.format.read_array_header_2_0
+                found, fortran, dtype = read_header(stream)
+                if dtype.hasobject:
+                    raise self.damaged(f"{member} is pickled, which is never loaded. Save it as strings or numbers")
+                if dtype.kind not in kinds or not dtype.itemsize:
+                    raise self.damaged(f"{member} holds {dtype.name} values")
+                if len(found) != len(shape) or any(
+                    n < 0 or m not in (None, n) for n, m in zip(found, shape, strict=True)
+                ):
+                    needed = " x ".join("any" if n is None else str(n) for n in shape) or "one value"
+                    raise self.damaged(f"{member} has the shape {found}, where {needed} is needed")
+                size = math.prod(found) * dtype.itemsize
+                if size != info.file_size - stream.tell() or size > growth * min(info.compress_size, self._size):
+                    raise self.damaged(f"{member} claims {size:,} bytes, which the file does not hold")
+                yield stream, dtype, found, fortran
+        except _DAMAGE as error:
+            raise self.damaged(f"{member} is damaged or cut short") from error
+
+    @staticmethod
+    def _fill(stream: BinaryIO, data: Array) -> None:
+        raw = data.view(np.uint8)
+        for first in range(0, len(raw), 1 << 18):
+            part = raw[first : first + (1 << 18)]
+            part[:] = np.frombuffer(stream.read(len(part)), np.uint8).reshape(part.shape)
+
+
+@contextmanager
+def open_archive(path: str) -> Iterator[Archive]:
+    """`-` is standard input."""
+    if path == "-":
+        yield Archive(io.BytesIO(sys.stdin.buffer.read()), "standard input")
+    else:
+        with open(path, "rb") as stream:
+            yield Archive(stream if stream.seekable() else io.BytesIO(stream.read()), path)
+
+
+def write_archive(stream: BinaryIO, members: Mapping[str, Any]) -> None:
+    """Write the members that are not None, and the format version. Equal members give equal bytes."""
+    with zipfile.ZipFile(stream, "w") as archive:
+        for name, value in {"format_version": FORMAT_VERSION, **members}.items():
+            if value is not None:
+                with archive.open(f"{name}.npy", "w", force_zip64=True) as member:
+                    np.lib.format.write_array(member, np.asarray(value), allow_pickle=False)
+
+
+def string_array(values: Sequence[str], what: str) -> Array:
+    # Every cell is as wide as the longest, so one stray paragraph would multiply the file's size.
+    width = max(map(len, values), default=1)
+    if width > MAX_NAME_LENGTH:
+        longest = examples([max(values, key=len)])
+        raise PlsaError(f"the {what} {longest} has {width:,} characters; the limit is {MAX_NAME_LENGTH:,}.")
+    return np.array(values, f"U{max(width, 1)}")
+
+
+def record_array(record: Mapping[str, Any]) -> Array:
+    return np.frombuffer(json.dumps(record, allow_nan=False).encode(), np.uint8)

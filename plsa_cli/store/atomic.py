@@ -1,0 +1,86 @@
+"""Write files whole or not at all."""
+
+import os
+import sys
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
+from typing import BinaryIO
+
+from plsa_cli.errors import PlsaError
+
+Writer = Callable[[BinaryIO], object]
+
+
+def side_file(path: str, ending: str) -> str:
+    """`out/m.npz` and `.summary.json` give `out/m.summary.json`."""
+    stem, suffix = os.path.splitext(path)
+    return (stem if suffix.lower() in (".npz", ".mtx") else path) + ending
+
+
+def is_stream(path: str) -> bool:
+    """Standard output, a device or a pipe: written in place, with no files beside it."""
+    if path == "-" or path.startswith(("/dev/fd/", "/dev/stdout", "/proc/self/fd/")):
+        return True
+    return os.path.exists(path) and not os.path.isfile(path) and not os.path.isdir(path)
+
+
+def check_writable(paths: Iterable[str], is_input: Callable[[str], bool]) -> None:
+    """Fail now, before the work, if a path cannot or must not be written."""
+    seen = set()
+    for path in paths:
+        target = os.path.realpath(path)
+        if is_stream(path):
+            continue
+        if os.path.isdir(path) or not os.path.basename(path):
+            raise PlsaError(f"{path or repr(path)}: the output must be a file, not a folder.")
+        if target in seen:
+            raise PlsaError(f"{path}: two outputs have this name. Give each its own.")
+        seen.add(target)
+        if os.path.exists(path) and is_input(path):
+            raise PlsaError(f"{path}: this command reads that file, and would replace it. Choose another output.")
+        if os.path.exists(path) and not os.access(path, os.W_OK):
+            raise PlsaError(f"{path}: the file is read-only. Choose another output.")
+        try:
+            with _create_beside(target) as probe:
+                pass
+            os.unlink(probe.name)
+        except OSError as error:
+            cause = "its folder does not exist" if isinstance(error, FileNotFoundError) else error.strerror
+            raise PlsaError(f"{path}: cannot be written: {cause}.") from error
+
+
+def write_files(writers: Mapping[str, Writer]) -> None:
+    """Write every file under a hidden name, then rename them all; a failure leaves the old ones."""
+    ready: dict[str, str] = {}
+    try:
+        for path, write in writers.items():
+            if path == "-":
+                write(sys.stdout.buffer)
+                sys.stdout.buffer.flush()
+            elif is_stream(path):
+                with open(path, "ab") as device:
+                    write(device)
+            else:
+                target = os.path.realpath(path)
+                with _create_beside(target) as stream:
+                    ready[stream.name] = target
+                    with suppress(FileNotFoundError):
+                        os.chmod(stream.name, os.stat(target).st_mode & 0o777)
+                    write(stream)
+                    stream.flush()
+                    os.fsync(stream.fileno())
+        for temporary, target in ready.items():
+            os.replace(temporary, target)
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise PlsaError(f"{path}: cannot be written: {error.strerror}. Any earlier file is as it was.") from error
+    finally:
+        for temporary in ready:
+            with suppress(FileNotFoundError):
+                os.unlink(temporary)
+
+
+def _create_beside(target: str) -> BinaryIO:
+    folder, name = os.path.split(target)
+    return open(os.path.join(folder, f".{name[:50]}.{os.urandom(4).hex()}.part"), "xb")

@@ -1,0 +1,121 @@
+"""The model file and its summary."""
+
+import json
+from dataclasses import asdict, replace
+from typing import Any, BinaryIO
+
+import numpy as np
+
+from plsa_cli.counts import Array
+from plsa_cli.errors import PlsaError
+from plsa_cli.model import Mixtures, Model
+from plsa_cli.store.archive import FORMAT_VERSION, Archive, open_archive, record_array, string_array, write_archive
+
+
+def write_model(stream: BinaryIO, model: Model) -> None:
+    members = {
+        "topic_word": model.topic_word,
+        "vocabulary": string_array(model.vocabulary, "word"),
+        "has_words": model.has_words,
+        "labels": string_array([label or "" for label in model.labels], "label"),
+        "word_tokens": model.word_tokens,
+        "shares": model.shares,
+        "coherence": model.coherence,
+        "analysis": model.analysis and record_array(asdict(model.analysis)),
+        "settings": record_array(model.settings),
+        "history": np.array(model.history, np.float64),
+        "converged": model.converged,
+    }
+    if model.training is not None:
+        members["ids"] = string_array(model.training.ids, "id")
+        members["doc_topic"] = model.training.doc_topic
+        members["doc_tokens"] = model.training.doc_tokens
+    write_archive(stream, members)
+
+
+def load_model(path: str, *, training: bool = False) -> Model:
+    """Read and check a model. Its training documents, often most of the file, are read only on request."""
+    with open_archive(path) as archive:
+        ours = archive.is_ours()
+        if "topic_word" not in archive:
+            what = (
+                "a corpus or count matrix; `plsa fit` makes a model of it" if "format" in archive else "no topic_word"
+            )
+            raise PlsaError(f"{archive.name}: not a model: it holds {what}.")
+        topic_word = _distributions(archive, "topic_word", (None, None))
+        if not topic_word.size:
+            raise archive.damaged("topic_word is empty")
+        n_topics, n_words = topic_word.shape
+        model = Model(topic_word, archive.strings("vocabulary", n_words), [None] * n_topics)
+        if not ours:
+            return model
+        model = _with_details(model, archive)
+        if training and "doc_topic" in archive:
+            doc_topic = _distributions(archive, "doc_topic", (None, n_topics))
+            ids, doc_tokens = archive.strings("ids", len(doc_topic)), archive.amounts("doc_tokens", (len(doc_topic),))
+            model = replace(model, training=Mixtures(ids, doc_topic, doc_tokens))
+        return model
+
+
+def write_summary(stream: BinaryIO, model: Model, topics: list[dict[str, Any]]) -> None:
+    history = [
+        {"iteration": iteration, "log_likelihood": log_likelihood, "perplexity": perplexity}
+        for iteration, (log_likelihood, perplexity) in enumerate(zip(model.history, model.perplexities, strict=True), 1)
+    ]
+    summary = {
+        "plsa_summary": FORMAT_VERSION,
+        "settings": model.settings,
+        "documents": model.training and len(model.training.ids),
+        "words": len(model.vocabulary),
+        "tokens": None if model.word_tokens is None else float(model.word_tokens.sum()),
+        "converged": model.converged,
+        "iterations": len(history),
+        "topics": topics,
+        "history": history,
+    }
+    stream.write(json.dumps(summary, indent=2, ensure_ascii=False, allow_nan=False).encode("utf-8", "replace") + b"\n")
+
+
+def _with_details(model: Model, archive: Archive) -> Model:
+    n_topics, n_words = model.topic_word.shape
+
+    def amounts(member: str, length: int) -> Array | None:
+        if member not in archive:
+            return None
+        values = archive.amounts(member, (length,)).astype(np.float64)
+        if not 0 < values.sum() < np.inf:
+            raise archive.damaged(f"{member} does not add up")
+        return values
+
+    def finite(member: str, length: int | None) -> Array:
+        values = archive.array(member, "f", (length,))
+        if not np.isfinite(values).all():
+            raise archive.damaged(f"{member} holds NaN or infinite values")
+        return values
+
+    return replace(
+        model,
+        labels=[label or None for label in archive.strings("labels", n_topics)],
+        has_words=bool(archive.array("has_words", "b", ())),
+        word_tokens=amounts("word_tokens", n_words),
+        shares=amounts("shares", n_topics),
+        coherence=finite("coherence", n_topics) if "coherence" in archive else None,
+        analysis=archive.analysis(),
+        settings=archive.record("settings"),
+        history=finite("history", None).tolist(),
+        converged=bool(archive.array("converged", "b", ())) if "converged" in archive else None,
+    )
+
+
+def _distributions(archive: Archive, member: str, shape: tuple[int | None, int | None]) -> Array:
+    """Rows that sum to 1, as float32. Other tools store counts, which are scaled."""
+    values = archive.amounts(member, shape)
+    if values.dtype != np.float32:
+        values = values.astype(np.float64)
+    with np.errstate(over="ignore"):
+        sums = values.sum(axis=1, keepdims=True)
+    if not np.all((sums > 0) & (sums < np.inf)):
+        raise archive.damaged(f"a row of {member} is all zero, or too large to add up")
+    if np.any(np.abs(sums - 1) > 1e-5):
+        values /= sums
+    return np.ascontiguousarray(values, np.float32)
