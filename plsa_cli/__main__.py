@@ -1,0 +1,27 @@
+"""The `plsa` process."""
+
+import gc
+import os
+import signal
+import sys
+
+
+def main() -> None:
+    # The core holds BLAS to one thread anyway; said this early, NumPy does not even start the others.
+    os.environ["OPENBLAS_NUM_THREADS"] = os.environ["VECLIB_MAXIMUM_THREADS"] = "1"
+    # Reading makes millions of small objects and no cycles, so collections would only cost time.
+    gc.set_threshold(200_000, 50, 100)
+    # As an exception, so that half-written files are removed.
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    try:
+        from plsa_cli.cli.app import cli
+
+        cli(prog_name="plsa")
+    except KeyboardInterrupt:
+        sys.exit(130)
+    finally:
+        gc.freeze()
+
+
+if __name__ == "__main__":
+    main()

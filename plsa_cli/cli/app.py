@@ -1,0 +1,94 @@
+"""The group of commands, and the one place where errors become messages and exit codes."""
+
+import importlib
+import io
+import os
+import sys
+from typing import Any, NoReturn
+
+import click
+
+from plsa_cli import __version__
+from plsa_cli.cli import notes
+from plsa_cli.cli.options import manners
+from plsa_cli.errors import PlsaError, UsageError
+
+COMMANDS = ("vectorize", "fit", "topics", "perplexity", "generate", "infer")
+
+
+class ClosedPipeError(Exception):
+    """Carries a broken pipe past Click, which would exit with 1."""
+
+
+class Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = getattr(importlib.import_module(f"plsa_cli.cli.commands.{cmd_name}"), cmd_name)
+        return command
+
+    def invoke(self, ctx: click.Context) -> None:
+        try:
+            super().invoke(ctx)
+            sys.stdout.flush()
+        except BrokenPipeError as error:
+            raise ClosedPipeError from error
+
+    def main(self, *args: Any, **kwargs: Any) -> NoReturn:
+        notes.reset()
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            # Programs get UTF-8 and plain newlines under any locale.
+            sys.stdout.reconfigure(
+                encoding=None if sys.stdout.isatty() else "utf-8", errors="backslashreplace", newline="\n"
+            )
+        try:
+            kwargs["standalone_mode"] = False
+            code: int | None = super().main(*args, **kwargs)
+        except click.Abort:
+            code = 130
+        except ClosedPipeError:
+            _discard_output()
+            code = 141
+        except click.exceptions.NoArgsIsHelpError as error:
+            error.show()
+            code = 2
+        except Exception as error:
+            if notes.debugging() and not isinstance(error, click.UsageError):
+                raise
+            notes.error(_message(error))
+            if isinstance(error, OSError):
+                _discard_output()
+            code = 2 if isinstance(error, click.UsageError | UsageError) else 1
+        sys.exit(code or 0)
+
+
+def _message(error: Exception) -> str:
+    if isinstance(error, click.UsageError):
+        return error.format_message() + (f" See `{error.ctx.command_path} --help`." if error.ctx else "")
+    if isinstance(error, PlsaError):
+        return str(error)
+    if isinstance(error, OSError):
+        return f"{error.filename or 'input or output failed'}: {error.strerror or error}."
+    if isinstance(error, MemoryError):
+        return "out of memory. Ask for fewer topics, or fewer words with --max-features."
+    return f"a fault in plsa ({type(error).__name__}: {error}). Run again with --debug, and report what it prints."
+
+
+def _discard_output() -> None:
+    """Python flushes standard output as it exits, and would complain again."""
+    if sys.stdout is sys.__stdout__:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+
+
+@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.version_option(__version__, prog_name="plsa")
+@manners
+def cli() -> None:
+    """Find the topics in a collection of texts.
+
+    \b
+    Start with:  plsa fit FOLDER -k 10
+    """

@@ -1,0 +1,1 @@
+"""A module a command. Each parses, calls the library and prints."""

@@ -1,0 +1,213 @@
+"""From sources to a corpus with a vocabulary of its own, or to batches in a model's."""
+
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import ExitStack
+from dataclasses import replace
+from itertools import chain
+
+import numpy as np
+
+from plsa_cli.corpus import Batch, Columns, Corpus, Document, append_rows, columns_of, rows_of
+from plsa_cli.counts import Array, Counts
+from plsa_cli.errors import Notify, PlsaError, UsageError, examples, plural
+from plsa_cli.model import Model
+from plsa_cli.settings import Analysis, TextOptions
+from plsa_cli.sources.files import read_word_list
+from plsa_cli.sources.reader import Piece, Reader
+from plsa_cli.text.account import Account
+from plsa_cli.text.chunks import chunk_document
+from plsa_cli.text.filters import select_words
+from plsa_cli.text.forms import normalise
+from plsa_cli.text.languages import language_code, stop_words
+from plsa_cli.text.lexicon import Lexicon
+from plsa_cli.text.mail import strip_mail
+from plsa_cli.text.vectorizer import Vectorizer
+from plsa_cli.text.words import Dropped
+
+BATCH_ENTRIES = 1 << 20
+
+_MIXED = "text and count matrices cannot be fitted together. Turn the text into counts with `plsa vectorize` first."
+
+
+def load_corpus(reader: Reader, options: TextOptions) -> tuple[Corpus, Account]:
+    own_stop_words = _read_stop_words(options.stop_words)
+    pieces = reader.pieces()
+    first = next(pieces)
+    if isinstance(first, Corpus):
+        corpus, account = _filtered(_stacked([first, *pieces]), options, own_stop_words)
+    else:
+        corpus, account = _from_text(chain([first], pieces), reader, options, own_stop_words)
+    _report_repeats(corpus.ids, reader.notify)
+    return corpus, account
+
+
+def load_batches(reader: Reader, model: Model, chunk_words: int | None = None) -> Iterator[Batch]:
+    """Words that the model has never seen in use are unknown, even if it has a column for them."""
+    analysis = model.analysis or Analysis()
+    if chunk_words is not None:
+        analysis = replace(analysis, chunk_words=chunk_words)
+    seen = np.where(model.word_frequencies > 0, np.arange(len(model.vocabulary), dtype=np.int32), -1)
+    lexicon = None
+    for piece in reader.pieces():
+        if isinstance(piece, Corpus):
+            columns = _aligned_columns(piece, model)
+            columns = np.where(columns < 0, -1, seen[columns])
+            for first, part in piece.counts.pieces(BATCH_ENTRIES):
+                counts, stop = part.map_words(columns, len(seen)), first + part.n_documents
+                unknown = part.doc_tokens - counts.doc_tokens
+                yield Batch(counts, unknown, piece.ids[first:stop], rows_of(piece.metadata, first, stop), None)
+            continue
+        if not model.has_words:
+            raise PlsaError(
+                "the model was fitted on a matrix without words, so it cannot read text. Fit it with --vocab."
+            )
+        lexicon = lexicon or Lexicon(model.vocabulary, model.analysis)
+        ids, texts, fields = map(list, zip(*_prepared(piece, analysis), strict=True))
+        part, unknown = lexicon.count(texts)
+        counts = part if seen.min() >= 0 else part.map_words(seen, len(seen))
+        yield Batch(counts, unknown + part.doc_tokens - counts.doc_tokens, ids, fields, texts)
+
+
+def _prepared(documents: list[Document], analysis: Analysis) -> list[Document]:
+    if analysis.strip:
+        documents = [Document(name, strip_mail(text, analysis.strip), fields) for name, text, fields in documents]
+    if analysis.chunk_words:
+        documents = [chunk for document in documents for chunk in chunk_document(document, analysis.chunk_words)]
+    return documents
+
+
+def _from_text(
+    pieces: Iterator[Piece], reader: Reader, options: TextOptions, own_stop_words: list[str] | None
+) -> tuple[Corpus, Account]:
+    defaults = Analysis()
+    analysis = Analysis(
+        stem=options.stem,
+        strip=defaults.strip if options.strip is None else options.strip,
+        chunk_words=options.chunk_words or 0,
+        min_length=options.min_length or defaults.min_length,
+        keep_numbers=options.keep_numbers,
+    )
+    ids: list[str] = []
+    metadata: Columns = {}
+    with ExitStack() as stack:
+        spool = None
+        if options.phrases:
+            import tempfile
+
+            spool = stack.enter_context(tempfile.TemporaryFile())
+        vectorizer = Vectorizer(options, own_stop_words, spool)
+        for piece in pieces:
+            if isinstance(piece, Corpus):
+                raise PlsaError(_MIXED)
+            new_ids, texts, fields = zip(*_prepared(piece, analysis), strict=True)
+            vectorizer.add(list(texts))
+            append_rows(metadata, len(ids), fields, without=[*reader.text_columns, reader.id_column])
+            ids += new_ids
+        analysis = replace(analysis, text_columns=tuple(reader.text_columns), id_column=reader.id_column)
+        counts, vocabulary, analysis, account = vectorizer.finish(analysis)
+    metadata = {name: cells for name, cells in metadata.items() if len(cells) == len(ids)}
+    return Corpus(counts, vocabulary, ids, metadata, analysis), account
+
+
+def _stacked(pieces: list[Piece]) -> Corpus:
+    """Several matrices as one, aligned by word."""
+    corpora = [piece for piece in pieces if isinstance(piece, Corpus)]
+    if len(corpora) < len(pieces):
+        raise PlsaError(_MIXED)
+    if len(corpora) == 1:
+        return corpora[0]
+    parts = [corpus.counts for corpus in corpora]
+    vocabularies = [corpus.vocabulary for corpus in corpora if corpus.vocabulary is not None]
+    vocabulary = None
+    if len(vocabularies) == len(corpora):
+        vocabulary = list(dict.fromkeys(chain.from_iterable(vocabularies)))
+        parts = [
+            part.map_words(columns_of(own, vocabulary), len(vocabulary))
+            for part, own in zip(parts, vocabularies, strict=True)
+        ]
+    elif vocabularies or len({part.n_words for part in parts}) > 1:
+        raise PlsaError(
+            "the matrices' columns cannot be matched. Give each its words, in a file beside it or with --vocab."
+        )
+    if len({(corpus.analysis or Analysis()).stem for corpus in corpora}) > 1:
+        raise PlsaError("some of these corpora are stemmed and some are not. Vectorize their text together.")
+    ids: list[str] = []
+    metadata: Columns = {}
+    for corpus in corpora:
+        append_rows(metadata, len(ids), rows_of(corpus.metadata, 0, len(corpus.ids)))
+        ids += corpus.ids
+    return Corpus(Counts.stack(parts, parts[0].n_words), vocabulary, ids, metadata, corpora[0].analysis)
+
+
+def _filtered(corpus: Corpus, options: TextOptions, own_stop_words: list[str] | None) -> tuple[Corpus, Account]:
+    """A matrix keeps its columns, in order, but for the filters that were asked for."""
+    for name in ("stem", "phrases", "strip", "chunk_words", "min_length"):
+        if getattr(options, name):
+            raise UsageError(f"--{name.replace('_', '-')} needs text, and the source is already counts.")
+    counts, vocabulary, account = corpus.counts, corpus.vocabulary, Account()
+    stops = set(own_stop_words or ())
+    if own_stop_words is None:
+        stops = stops.union(*(stop_words(language_code(name)) for name in options.languages))
+    if vocabulary is None and (stops or options.min_df or options.max_df or options.max_features):
+        raise UsageError("filtering a matrix without words would renumber its columns. Name them with --vocab.")
+    if not counts.n_words:
+        raise PlsaError("the matrix has no columns.")
+    if vocabulary is None:
+        return corpus, account
+    candidates = np.arange(counts.n_words)
+    if stops:
+        is_stop = np.array([normalise(word) in stops for word in vocabulary])
+        account.lost[Dropped.STOP_WORD] += counts.word_tokens[is_stop].sum()
+        account.word_of = lambda form: Dropped.STOP_WORD if form in stops else form
+        candidates = candidates[~is_stop]
+    words = [vocabulary[column] for column in candidates.tolist()]
+    documents, tokens = counts.word_documents[candidates], counts.word_tokens[candidates]
+    selection = select_words(
+        words, documents, tokens, int(np.count_nonzero(counts.lengths)), options, with_defaults=False
+    )
+    account.record(words, documents, tokens, selection)
+    kept = candidates[selection.kept]
+    if len(kept) == counts.n_words:
+        return corpus, account
+    columns = np.full(counts.n_words, -1, np.int32)
+    columns[kept] = np.arange(len(kept))
+    return replace(
+        corpus, counts=counts.map_words(columns, len(kept)), vocabulary=[vocabulary[column] for column in kept]
+    ), account
+
+
+def _aligned_columns(corpus: Corpus, model: Model) -> Array:
+    """The model's column for each of the corpus's, or -1."""
+    if corpus.vocabulary is not None and model.has_words:
+        if model.analysis and model.analysis.stem:
+            return Lexicon(model.vocabulary, model.analysis).word_columns(corpus.vocabulary)
+        return columns_of(corpus.vocabulary, model.vocabulary)
+    if model.has_words:
+        raise PlsaError(
+            "the matrix has no words to match with the model's. Name them with --vocab FILE, a word a line."
+        )
+    if corpus.vocabulary is not None:
+        raise PlsaError(
+            "the model has no words to match with the matrix's. Pass --vocab none to match columns by position."
+        )
+    if corpus.counts.n_words != len(model.vocabulary):
+        raise PlsaError(
+            f"the matrix has {plural(corpus.counts.n_words, 'column')}, but the model has {len(model.vocabulary):,}."
+        )
+    return np.arange(corpus.counts.n_words, dtype=np.int32)
+
+
+def _read_stop_words(path: str | None) -> list[str] | None:
+    if path is None:
+        return None
+    if path == "none":
+        return []
+    entries = " ".join(line.partition("#")[0].partition("|")[0] for line in read_word_list(path))
+    return [word.strip('"') for word in normalise(entries).replace(",", " ").replace(";", " ").split()]
+
+
+def _report_repeats(ids: list[str], notify: Notify) -> None:
+    if len(set(ids)) < len(ids):
+        repeated = [name or "(empty)" for name, times in Counter(ids).items() if times > 1]
+        notify(f"Repeated ids: {len(repeated):,} ({examples(repeated)}). Every row is kept.")

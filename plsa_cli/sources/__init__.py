@@ -1,0 +1,1 @@
+"""Folders, files, tables and count matrices become documents or counts."""

@@ -1,0 +1,121 @@
+"""Open a file, compressed or not, as bytes or as text."""
+
+import importlib
+import io
+import lzma
+import os
+import zlib
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from types import ModuleType
+from typing import BinaryIO, NamedTuple, TextIO
+
+from plsa_cli.errors import PlsaError
+
+COMPRESSORS = {".gz": "gzip", ".bz2": "bz2", ".xz": "lzma"}
+BLOCK_BYTES = 1 << 20
+# What is held in memory whole: one document, a JSON array, a matrix.
+MAX_WHOLE_BYTES = 1 << 31
+
+
+class UnreadableError(PlsaError):
+    """This one file holds no text that can be read. A folder goes on without it."""
+
+
+class File(NamedTuple):
+    path: str
+    name: str  # for messages
+
+
+def plain_name(path: str) -> str:
+    """The file's name without its folder or compression suffix."""
+    name = os.path.basename(path)
+    stem, dot, suffix = name.rpartition(".")
+    return stem if dot + suffix.lower() in COMPRESSORS else name
+
+
+def suffix_of(path: str) -> str:
+    _, dot, suffix = plain_name(path).rpartition(".")
+    return suffix.lower() if dot else ""
+
+
+@contextmanager
+def open_bytes(file: File) -> Iterator[BinaryIO]:
+    compressor = COMPRESSORS.get(file.path[file.path.rfind(".") :].lower())
+    opener = importlib.import_module(compressor).open if compressor else open
+    try:
+        with opener(file.path, "rb") as stream:
+            yield stream
+    except (OSError, EOFError, zlib.error, lzma.LZMAError) as error:
+        cause = getattr(error, "strerror", None) or "the compressed data is damaged or cut short"
+        raise UnreadableError(f"{file.name}: {cause}.") from error
+
+
+def read_bytes(file: File) -> bytes:
+    blocks: list[bytes] = []
+    with open_bytes(file) as stream:
+        while block := stream.read(1 << 16):
+            blocks.append(block)
+            if len(blocks) > MAX_WHOLE_BYTES >> 16:
+                raise PlsaError(
+                    f"{file.name}: holds over {MAX_WHOLE_BYTES >> 30} GB. Split it, or read it with --lines."
+                )
+    return b"".join(blocks)
+
+
+def read_text(file: File, encoding: str | None) -> str:
+    return decode(read_bytes(file), file, encoding)
+
+
+def decode(data: bytes, file: File, encoding: str | None) -> str:
+    encoding = encoding or _detect([data], file)
+    try:
+        return data.decode(encoding).removeprefix("\ufeff")
+    except UnicodeError as error:
+        line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
+        raise wrong_encoding(f"{file.name}, line {line}", encoding) from error
+
+
+@contextmanager
+def open_text(file: File, encoding: str | None) -> Iterator[TextIO]:
+    """Stream a file's text, with every kind of line end as a newline."""
+    if encoding is None:
+        with open_bytes(file) as stream:
+            encoding = _detect(iter(lambda: stream.read(BLOCK_BYTES) + stream.readline(BLOCK_BYTES), b""), file)
+    with open_bytes(file) as stream:
+        try:
+            yield io.TextIOWrapper(stream, "utf-8-sig" if encoding == "utf-8" else encoding)
+        except UnicodeError as error:
+            raise wrong_encoding(file.name, encoding) from error
+
+
+def read_word_list(path: str) -> list[str]:
+    """A word a line, trimmed."""
+    with open_text(File(path, path), None) as lines:
+        return [line.strip() for line in lines]
+
+
+def wrong_encoding(place: str, encoding: str) -> PlsaError:
+    return PlsaError(f"{place}: not valid {encoding} text. Name the right encoding with --encoding.")
+
+
+def import_extra(module: str, extra: str, file: File) -> ModuleType:
+    try:
+        return importlib.import_module(module)
+    except ImportError as error:
+        command = f'pip install ".[{extra}]"'
+        raise PlsaError(
+            f"{file.name}: reading this needs the {extra} extra. In plsa's folder, run: {command}"
+        ) from error
+
+
+def _detect(blocks: Iterable[bytes], file: File) -> str:
+    import chardet
+
+    # Plain ASCII says nothing about an encoding, so the detector gets the first block that is not.
+    sample = next((block for block in blocks if not block.isascii() or b"\0" in block), b"")
+    era = chardet.EncodingEra.MODERN_WEB
+    encoding = chardet.detect(sample, max_bytes=len(sample) + 1, encoding_era=era, prefer_superset=True)["encoding"]
+    if encoding is None:
+        raise UnreadableError(f"{file.name}: binary data, not text. If it is text, name its --encoding.")
+    return encoding

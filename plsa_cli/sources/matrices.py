@@ -1,0 +1,170 @@
+"""Count matrices in the formats of other tools."""
+
+import io
+import re
+import warnings
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from plsa_cli.corpus import Columns, Corpus, row_numbers
+from plsa_cli.counts import Array
+from plsa_cli.errors import Notify, PlsaError, plural
+from plsa_cli.settings import ReadOptions
+from plsa_cli.sources.files import File, open_bytes, open_text, read_text
+from plsa_cli.sources.vocabulary_files import WordList, fitted_words, read_vocabulary
+from plsa_cli.store.archive import Archive
+from plsa_cli.store.corpora import checked_counts, read_corpus
+
+_TRIPLE = np.dtype([("row", np.int64), ("column", np.int64), ("value", np.float64)])
+_PAIR = np.dtype([("column", np.int64), ("value", np.float64)])
+
+
+@dataclass(frozen=True)
+class Entries:
+    rows: Array
+    columns: Array
+    values: Array
+    shape: tuple[int, int]
+    metadata: Columns = field(default_factory=dict)
+
+
+def read_matrix(file: File, file_format: str, options: ReadOptions, notify: Notify) -> Corpus:
+    if file_format == "npz":
+        with open_bytes(file) as stream:
+            archive = Archive(stream, file.name)
+            corpus = read_corpus(archive, options.transpose)
+        if options.vocab is None and (corpus.vocabulary is not None or archive.is_ours()):
+            return corpus
+        found = read_vocabulary(file.path, options.vocab)
+    else:
+        found = read_vocabulary(file.path, options.vocab)
+        if file_format == "mtx":
+            entries = _matrix_market(file, options.encoding)
+        elif file_format == "uci":
+            entries = _uci(file, options.encoding)
+        else:
+            entries = _pairs(file, file_format, options, found, notify)
+        counts = checked_counts(
+            file.name, entries.rows, entries.columns, entries.values, entries.shape, options.transpose
+        )
+        corpus = Corpus(counts, None, row_numbers(counts.n_documents), {} if options.transpose else entries.metadata)
+    open_ended = file_format not in ("npz", "mtx") and not options.transpose
+    words = found and fitted_words(found, file.name, corpus.counts.shape, open_ended, notify)
+    if not words:
+        return replace(corpus, vocabulary=None, analysis=None)
+    return replace(corpus, counts=replace(corpus.counts, n_words=len(words)), vocabulary=words, analysis=None)
+
+
+def _matrix_market(file: File, encoding: str | None) -> Entries:
+    """Parsed with NumPy, which refuses a malformed number where `scipy.io.mmread` reads its first digits."""
+    with open_text(file, encoding) as lines:
+        banner = next(filter(str.strip, lines), "").lower().split()
+        if len(banner) != 5 or banner[0].lstrip("%") != "matrixmarket" or banner[1] != "matrix":
+            raise PlsaError(
+                f"{file.name}, line 1: expected a line such as `%%MatrixMarket matrix coordinate real general`."
+            )
+        layout, kind, symmetry = banner[2:]
+        if kind not in ("real", "double", "integer", "unsigned-integer", "pattern") or symmetry not in (
+            "general",
+            "symmetric",
+        ):
+            raise PlsaError(f"{file.name}: a {kind} {symmetry} matrix does not hold counts.")
+        dense = layout == "array"
+        size_line = next((line for line in lines if line.strip() and not line.lstrip().startswith("%")), "")
+        sizes = _sizes(size_line.split(), 2 if dense else 3, file, "rows, columns" + ("" if dense else " and entries"))
+        shape = sizes[0], sizes[1]
+        if symmetry == "symmetric" and shape[0] != shape[1]:
+            raise PlsaError(f"{file.name}: a symmetric matrix must be square.")
+        if dense:
+            values = _numbers(lines, _TRIPLE[["value"]], file, "one number a line")["value"]
+            _check_total(
+                file, len(values), shape[0] * shape[1] if symmetry == "general" else shape[0] * (shape[0] + 1) // 2
+            )
+            full = symmetry == "general"
+            columns, rows = np.divmod(np.arange(len(values)), max(shape[0], 1)) if full else np.triu_indices(shape[0])
+        else:
+            body = _numbers(
+                lines, _TRIPLE[["row", "column"]] if kind == "pattern" else _TRIPLE, file, "row, column, count"
+            )
+            _check_total(file, len(body), sizes[2])
+            rows, columns = body["row"] - 1, body["column"] - 1
+            values = np.ones(len(body)) if kind == "pattern" else body["value"]
+    if symmetry == "symmetric":
+        off = rows != columns
+        rows, columns, values = np.r_[rows, columns[off]], np.r_[columns, rows[off]], np.r_[values, values[off]]
+    return Entries(rows, columns, values, shape)
+
+
+def _uci(file: File, encoding: str | None) -> Entries:
+    with open_text(file, encoding) as lines:
+        header = [next(filter(str.strip, lines), "").strip() for _ in range(3)]
+        n_documents, n_words, n_entries = _sizes(header, 3, file, "documents, words and entries, a line each")
+        body = _numbers(lines, _TRIPLE, file, "document, word, count")
+    _check_total(file, len(body), n_entries)
+    return Entries(body["row"] - 1, body["column"] - 1, body["value"], (n_documents, n_words))
+
+
+def _pairs(file: File, file_format: str, options: ReadOptions, found: WordList | None, notify: Notify) -> Entries:
+    """LDA-C and SVMlight: a document a line, as a first field and then word:count pairs."""
+    firsts, lengths, rests = [], [], []
+    for number, line in enumerate(io.StringIO(read_text(file, options.encoding), None), 1):
+        line = re.sub(r"qid:\S*", "", line) if "qid:" in line else line
+        fields = line.partition("#")[0].split(None, 1)
+        if not fields:
+            continue
+        first, rest = ("", " ".join(fields)) if ":" in fields[0] else (fields[0], "".join(fields[1:]))
+        if file_format == "ldac" and first != str(rest.count(":")):
+            raise PlsaError(
+                f"{file.name}, line {number}: promises {first[:20] or 'no'} words and holds {rest.count(':')}. "
+                "The file is cut short, or needs another --input-format."
+            )
+        firsts.append(first)
+        lengths.append(rest.count(":"))
+        rests.append(rest)
+    body = _numbers((pair for rest in rests for pair in rest.split()), _PAIR, file, "word:count pairs", ":")
+    base = options.index_base
+    if base is None:
+        base = 0 if file_format == "ldac" else _index_base(body["column"], found, file, notify)
+    shape = len(lengths), int(body["column"].max(initial=0)) + 1 - base
+    metadata = {"label": firsts} if file_format == "svmlight" else {}
+    return Entries(np.repeat(np.arange(len(lengths)), lengths), body["column"] - base, body["value"], shape, metadata)
+
+
+def _index_base(columns: Array, found: WordList | None, file: File, notify: Notify) -> int:
+    if not len(columns) or columns.min() == 0:
+        return 0
+    if found is None or columns.max() != len(found.words):
+        notify(
+            f"{file.name}: no word has the number 0, so they are counted from 1. Pass --index-base 0 if that is wrong."
+        )
+    return 1
+
+
+def _sizes(fields: list[str], expected: int, file: File, meaning: str) -> list[int]:
+    if len(fields) != expected or not all(size.isdecimal() and len(size) < 19 for size in fields):
+        raise PlsaError(f"{file.name}: the size is missing or wrong: expected the number of {meaning}.")
+    return list(map(int, fields))
+
+
+def _check_total(file: File, found: int, declared: int) -> None:
+    if found != declared:
+        raise PlsaError(
+            f"{file.name}: declares {plural(declared, 'value')} and holds {found:,}. "
+            "It is cut short, or its size line is missing or wrong."
+        )
+
+
+def _numbers(
+    lines: Iterable[str], dtype: np.dtype[np.void], file: File, meaning: str, delimiter: str | None = None
+) -> Array:
+    try:
+        with warnings.catch_warnings(action="ignore", category=UserWarning):  # it warns of an empty matrix
+            return np.loadtxt(lines, dtype, comments="%", delimiter=delimiter, ndmin=1)
+    except UnicodeError:
+        raise
+    except ValueError as error:
+        row = re.search(r"at row (\d+)", str(error))
+        place = f"{file.name}, near entry {max(int(row[1]), 1):,}" if row else file.name
+        raise PlsaError(f"{place}: expected {meaning}. The file is damaged or cut short.") from error

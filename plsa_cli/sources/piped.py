@@ -1,0 +1,85 @@
+"""Standard input and other pipes, which can be read only once."""
+
+import codecs
+import io
+import os
+import select
+from collections.abc import Iterator
+
+from plsa_cli.errors import PlsaError
+from plsa_cli.settings import ReadOptions
+from plsa_cli.sources.columns import has_header
+from plsa_cli.sources.delimited import guess_dialect, sample_rows
+from plsa_cli.sources.files import BLOCK_BYTES, wrong_encoding
+from plsa_cli.sources.records import parse_json_lines
+
+PATIENCE_SECONDS = 0.02
+
+
+def arrivals(stream: io.BufferedReader) -> Iterator[bytes]:
+    """What has come so far, each time the writer pauses or a block is full."""
+    while data := stream.read1(BLOCK_BYTES):
+        while len(data) < 2 * BLOCK_BYTES and _has_more(stream) and (more := stream.read1(BLOCK_BYTES)):
+            data += more
+        yield data
+
+
+def line_batches(blocks: Iterator[bytes], name: str, encoding: str | None) -> Iterator[list[str]]:
+    """The whole lines of each block, without their ends."""
+    encoding = encoding or "utf-8"
+    decoder = codecs.getincrementaldecoder("utf-8-sig" if encoding == "utf-8" else encoding)()
+    newlines = io.IncrementalNewlineDecoder(decoder, translate=True)
+    n_lines, rest = 0, ""
+    try:
+        for block in blocks:
+            text = newlines.decode(block)
+            if "\0" in text:
+                raise PlsaError(f"{name}: not {encoding} text. Name its --input-format or --encoding.")
+            *lines, rest = (rest + text).split("\n")
+            n_lines += len(lines)
+            if lines:
+                yield lines
+        if rest := rest + newlines.decode(b"", final=True):
+            yield [rest.removesuffix("\n")]
+    except UnicodeError as error:
+        n_lines += getattr(error, "object", b"").count(b"\n", 0, getattr(error, "start", 0))
+        raise wrong_encoding(f"{name}, line {n_lines + 1}", encoding) from error
+
+
+def refuse_tables(lines: list[str], name: str) -> None:
+    """Read as lines, a table would turn its column names and other cells into words."""
+    if found := _table_format([line + "\n" for line in lines[:200] if line.strip()]):
+        raise PlsaError(
+            f"{name} looks like a {'matrix' if found == 'mtx' else 'table'}. "
+            f"Pass --input-format {found} to read it as one, or --lines if each line is a document."
+        )
+
+
+def _table_format(lines: list[str]) -> str | None:
+    start = "".join("".join(lines[:2]).split())
+    if start.lower().startswith("%%matrixmarket"):
+        return "mtx"
+    if start.startswith(("[{", '["')):
+        return "json"
+    if start.startswith('{"'):
+        try:
+            list(parse_json_lines(lines[:3], ""))
+        except PlsaError:
+            return "json"
+        return "jsonl"
+    guess = guess_dialect(lines, ",", ReadOptions())
+    rows = sample_rows(lines, guess.dialect)
+    if guess.width < 2 or guess.agreement < 0.9 or len(rows) < 2:
+        return None
+    if guess.dialect.delimiter == "\t":
+        return "tsv" if any(row[0] for row in rows) else None
+    # Prose has a space after a comma, and programs that write tables put none.
+    tight = all(guess.dialect.delimiter + " " not in line or guess.dialect.quote in line for line in lines)
+    return "csv" if tight and has_header(rows[0], rows[1:]) is not None else None
+
+
+def _has_more(stream: io.BufferedReader) -> bool:
+    try:
+        return os.name == "posix" and bool(select.select([stream], [], [], PATIENCE_SECONDS)[0])
+    except (OSError, ValueError):  # not a real file
+        return False

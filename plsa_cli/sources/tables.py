@@ -1,0 +1,106 @@
+"""Any table as named columns and a stream of rows."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import chain, islice
+
+from plsa_cli.errors import Notify, PlsaError, plural
+from plsa_cli.settings import ReadOptions
+from plsa_cli.sources import records
+from plsa_cli.sources.columns import has_header
+from plsa_cli.sources.delimited import Row, delimited_rows
+from plsa_cli.sources.files import File
+from plsa_cli.sources.records import Record
+
+SAMPLE_ROWS = 300
+
+
+@dataclass(frozen=True)
+class Table:
+    name: str
+    columns: list[str]
+    sample: list[Record]  # the first rows
+    rows: Iterator[Record]  # all of them
+    has_header: bool = True
+
+
+def open_table(file: File, file_format: str, options: ReadOptions, notify: Notify) -> Table:
+    if file_format == "xlsx":
+        return _from_grid(records.spreadsheet_rows(file, notify), file, options, notify)
+    if file_format in ("csv", "tsv"):
+        return _from_grid(delimited_rows(file, "," if file_format == "csv" else "\t", options), file, options, notify)
+    if file_format == "parquet":
+        return table_of(records.parquet_records(file), file.name)
+    read = records.json_records if file_format == "json" else records.json_lines_records
+    return table_of(read(file, options.encoding), file.name)
+
+
+def table_of(rows: Iterator[Record], name: str) -> Table:
+    sample = list(islice(rows, SAMPLE_ROWS))
+    return Table(name, list(dict.fromkeys(column for row in sample for column in row)), sample, chain(sample, rows))
+
+
+def _from_grid(grid: Iterator[Row], file: File, options: ReadOptions, notify: Notify) -> Table:
+    # In a table of one column, `""` is how an empty cell differs from an empty line.
+    grid = (row for row in grid if row[1] == [""] or any(map(str.strip, row[1])))
+    head = list(islice(grid, SAMPLE_ROWS))
+    if not head:
+        return table_of(iter([]), file.name)
+    start = _header_row([cells for _, cells in head], file, options, notify)
+    if start is None:
+        names = [""] * max(len(cells) for _, cells in head)
+    else:
+        if start:
+            notify(f"{file.name}: skipped {plural(start, 'line')} above the header.")
+        names, head = head[start][1], head[start + 1 :]
+    columns = _distinct(names)
+    # Spreadsheets pad a table with columns that have neither a name nor a value.
+    unused = [column for column, name in zip(columns, names, strict=True) if not name.strip()]
+
+    def record(row: Row) -> Record:
+        line, cells = row
+        if len(cells) > len(columns) and any(map(str.strip, cells[len(columns) :])):
+            raise PlsaError(
+                f"{file.name}, line {line}: {len(cells)} cells in a table of {plural(len(columns), 'column')}. "
+                "Quote cells that hold the separator, or name the right --delimiter and --quote."
+            )
+        values = dict(zip(columns, cells + [""] * (len(columns) - len(cells)), strict=False))
+        for column in unused:
+            if not values[column]:
+                del values[column]
+        return values
+
+    sample = list(map(record, head))
+    used = [column for column in columns if column not in unused or any(column in row for row in sample)]
+    return Table(file.name, used, sample, chain(sample, map(record, grid)), start is not None)
+
+
+def _header_row(rows: list[list[str]], file: File, options: ReadOptions, notify: Notify) -> int | None:
+    if options.header is False:
+        return None
+    filled = [sum(1 for cell in row if cell.strip()) for row in rows]
+    # A title fills one cell, or a few of a wide table's.
+    start = next((number for number, count in enumerate(filled[:12]) if 2 * count > max(filled)), 0)
+    named = {name.strip().lower() for name in (*options.text_columns, options.id_column or "0") if not name.isdecimal()}
+    for candidate in dict.fromkeys([start, 0]):
+        cells = rows[candidate]
+        if named & {cell.strip().lower() for cell in cells} or has_header(cells, rows[candidate + 1 :]):
+            return candidate
+    if options.header:
+        return start
+    sure = has_header(rows[0], rows[1:]) is False
+    notify(
+        f"{file.name}: {'there is no header' if sure else 'the first row may be data'}, so it is read as data "
+        "and the columns are numbered. Pass --header if it names them."
+    )
+    return None
+
+
+def _distinct(names: list[str]) -> list[str]:
+    columns: dict[str, None] = {}
+    for number, name in enumerate(names, 1):
+        column = name.strip() or str(number)
+        while column in columns:
+            column += f"_{number}"
+        columns[column] = None
+    return list(columns)

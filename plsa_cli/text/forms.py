@@ -1,0 +1,150 @@
+"""Cut text into forms: normalised runs of letters and digits, before any language is applied.
+
+Forms are UTF-8 bytes, because `bytes.translate` and `split` are several times quicker than any
+regular expression. Only text that is not ASCII takes the slower Unicode steps first.
+"""
+
+import html
+import re
+import string
+import unicodedata
+from collections.abc import Callable, Iterable
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from plsa_cli.counts import Array
+
+# The form that stands for punctuation when phrases are wanted, so that none spans it.
+BREAK = b"."
+
+_TAG = re.compile(
+    r"<(?:/?[A-Za-z][A-Za-z0-9]*(?:\s+[\w:-]+\s*=[^<>]{0,2000})?\s*/?|!--[^<>]{0,2000}--|![Dd][^<>]{0,200})>"
+)
+_SCRIPT = re.compile(r"<(script|style)\b[^<>]{0,2000}>.{0,100000}?</\1>", re.DOTALL)
+_ENTITY = re.compile(r"&(?:amp;)*(#?\w{1,8};)")
+# Each starts with a literal, which `re` finds quickly. What stands before it is trimmed afterwards.
+_URL_TAIL = re.compile(r"://[!#-;=?-~]+")
+_WWW = re.compile(r"www\.[\w-]+\.[!#-;=?-~]+", re.ASCII)
+_MAIL_TAIL = re.compile(r"@[A-Za-z0-9-]+(?:\.[A-Za-z0-9-]+)+")
+_SITE_TAIL = re.compile(r"\.(?:com|org|net|edu|gov)\b(?:/[!#-;=?-~]*)?")
+_ATTACHMENT = re.compile(r"\n(?:M[ -`]{60}(?<![A-Z .]{30})|[A-Za-z0-9+/]{60,}=*)(?=\n)")
+_ADDRESS_CHARACTERS = string.ascii_letters + string.digits + "._%+-!"
+
+_SUBSTITUTES = [
+    *((mark, "'") for mark in "\u2019\u2018\u02bc\u00b4"),
+    ("\u2010", "-"),
+    ("\u2011", "-"),
+    ("\u2122", " "),
+]
+# Han, kana, Thai, Lao, Myanmar and Khmer are written without spaces.
+_UNSPACED = (
+    "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff"
+    "\u3005\u3040-\u30ff\u3400-\u9fff\uf900-\ufaff\uff66-\uff9f\U00020000-\U000323af"
+)
+_UNSPACED_RUN = re.compile(f"[{_UNSPACED}]+")
+
+
+def _table(punctuation: bytes) -> bytes:
+    kept = (string.ascii_letters + string.digits + "'-").encode()
+    ascii_part = (
+        bytes([code]) if code in kept else b" " if chr(code).isspace() else punctuation for code in range(128)
+    )
+    return b"".join(ascii_part).lower() + bytes(range(128, 256))
+
+
+_TO_SPACES, _TO_BREAKS = _table(b" "), _table(BREAK)
+
+
+class Numbering(dict[bytes, bytes]):
+    """Remembers the number that `assign` gives each form, so that it is asked once a form.
+
+    Numbers are kept packed: joining bytes is the quickest way from a dictionary to an array.
+    """
+
+    def __init__(self, assign: Callable[[str], int], with_breaks: bool = False) -> None:
+        self._assign, self._with_breaks = assign, with_breaks
+
+    def __missing__(self, form: bytes) -> bytes:
+        packed = self[form] = self._assign(form.decode()).to_bytes(4, "little", signed=True)
+        return packed
+
+    def tokens(self, texts: Iterable[str]) -> tuple[Array, Array]:
+        """The document and the number of every token, in order."""
+        look_up = self.__getitem__
+        packed = [b"".join(map(look_up, split_forms(text, self._with_breaks))) for text in texts]
+        docs = np.repeat(np.arange(len(packed), dtype=np.int32), [len(numbers) >> 2 for numbers in packed])
+        return docs, np.frombuffer(b"".join(packed), "<i4")
+
+
+def split_forms(text: str, with_breaks: bool = False) -> list[bytes]:
+    text = remove_markup(text)
+    if not text.isascii():
+        text = _separators().sub(".", normalise(_segmented(text)))
+    if not with_breaks:
+        return text.encode().translate(_TO_SPACES).replace(b"--", b"  ").split()
+    data = text.encode().replace(b"\n\n", BREAK).translate(_TO_BREAKS)
+    return data.replace(b"--", BREAK).replace(BREAK, b" . ").split()
+
+
+def normalise(text: str) -> str:
+    """NFKC and lower case, with one kind of apostrophe and hyphen, and nothing invisible."""
+    if text.isascii():
+        return text.lower()
+    for old, new in _SUBSTITUTES:
+        text = text.replace(old, new)
+    # Lower-casing İ leaves its dot behind as a mark of its own.
+    return unicodedata.normalize("NFKC", _invisible().sub("", text)).lower().replace("i\u0307", "i")
+
+
+def remove_markup(text: str) -> str:
+    """Replace tags, entities, web and mail addresses, and encoded attachments."""
+    if "&" in text:
+        text = _ENTITY.sub(lambda entity: html.unescape("&" + entity[1]), text)
+    if "<" in text:
+        text = _TAG.sub(".", _SCRIPT.sub(".", text) if "</s" in text else text)
+    if "://" in text:
+        text = _cut(_URL_TAIL, text, string.ascii_letters)
+    if "@" in text:
+        text = _cut(_MAIL_TAIL, text, _ADDRESS_CHARACTERS)
+    if "www." in text:
+        text = _WWW.sub(".", text)
+    # A site's bare name, as in "Amazon.com", is a word.
+    text = _SITE_TAIL.sub(".", text)
+    return _ATTACHMENT.sub("\n", text) if "\n" in text else text
+
+
+def is_unspaced(text: str) -> bool:
+    return not text.isascii() and _UNSPACED_RUN.search(text) is not None
+
+
+def word_segments(text: str) -> Iterable[str]:
+    """The pieces between ICU's word boundaries, spaces and punctuation included."""
+    from icu4py.breakers import WordBreaker
+
+    return WordBreaker(text.encode("utf-8", "replace").decode(), "und")
+
+
+def _cut(tail: re.Pattern[str], text: str, head_characters: str) -> str:
+    *parts, last = tail.split(text)
+    return ".".join([*(part.rstrip(head_characters) for part in parts), last])
+
+
+def _segmented(text: str) -> str:
+    return _UNSPACED_RUN.sub(lambda run: f" {' '.join(word_segments(run[0]))} ", text)
+
+
+@cache
+def _separators() -> Any:
+    """Anything outside ASCII that is no part of a word. Unlike `re`, `regex` knows combining marks."""
+    import regex
+
+    # The joiners and the Hebrew geresh marks stand inside words.
+    return regex.compile(r"[^\x00-\x7f\p{L}\p{M}\p{N}\u200c\u200d\u05f3\u05f4]+")
+
+
+@cache
+def _invisible() -> re.Pattern[str]:
+    """Soft hyphens, direction marks, word joiners, variation selectors and the Arabic kashida."""
+    return re.compile("[\u00ad\u034f\u061c\u0640\u200e\u200f\u202a-\u202e\u2060-\u2069\ufe00-\ufe0f\ufeff]")

@@ -1,0 +1,69 @@
+"""Count new text in a model's vocabulary, analysed as its training text was."""
+
+from array import array
+
+import numpy as np
+
+from plsa_cli.counts import Array, Counts
+from plsa_cli.settings import Analysis
+from plsa_cli.text.forms import Numbering, normalise
+from plsa_cli.text.languages import stop_words
+from plsa_cli.text.phrases import join_phrases
+from plsa_cli.text.words import Dropped, stemmer, word_rule
+
+UNKNOWN = -1
+MAX_REMEMBERED_FORMS = 500_000
+
+
+class Lexicon:
+    """Without an `analysis` the vocabulary came from elsewhere, and is matched whatever its case."""
+
+    def __init__(self, vocabulary: list[str], analysis: Analysis | None) -> None:
+        self._n_words = len(vocabulary)
+        self._is_foreign = analysis is None
+        analysis = analysis or Analysis(stop_words=tuple(stop_words("en")))
+        self._rule = word_rule(analysis)
+        self._key = stemmer(analysis.languages) if analysis.stem else normalise if self._is_foreign else str
+        self._columns = {self._key(word): column for column, word in reversed(list(enumerate(vocabulary)))}
+
+        # Tokens are numbered by what they may become: first the phrases, then the words that phrases
+        # are made of, then the other columns, and last any unknown word.
+        parts = dict.fromkeys(word for phrase in analysis.phrases for word in phrase.split(" "))
+        self._parts = {word: number for number, word in enumerate(parts, len(analysis.phrases))}
+        pairs = [[self._parts[word] for word in phrase.split(" ")] for phrase in analysis.phrases]
+        self._phrases = np.array(pairs, np.int64).reshape(-1, 2)
+        special = array("i", map(self._column, [*analysis.phrases, *parts]))
+        self._first_plain = len(special)
+        self._column_of_token = np.concatenate([special, np.arange(self._n_words), [UNKNOWN]], dtype=np.int32)
+        self._numbering = Numbering(self._token, with_breaks=bool(pairs))
+
+    def count(self, texts: list[str]) -> tuple[Counts, Array]:
+        """The counts, and each text's tokens that are words but not in the vocabulary."""
+        docs, columns = self.columns(texts)
+        known = columns != UNKNOWN
+        counts = Counts.from_entries(docs[known], columns[known], None, (len(texts), self._n_words))
+        return counts, np.bincount(docs[~known], minlength=len(texts))
+
+    def columns(self, texts: list[str]) -> tuple[Array, Array]:
+        """The text and the column of each token that is a word, in order."""
+        if len(self._numbering) > MAX_REMEMBERED_FORMS:
+            self._numbering.clear()
+        docs, tokens = self._numbering.tokens(texts)
+        tokens = join_phrases(docs, tokens, self._phrases, 0)
+        return docs[tokens >= 0], self._column_of_token.take(tokens[tokens >= 0])
+
+    def word_columns(self, words: list[str]) -> Array:
+        """The column of each of another vocabulary's words."""
+        return np.array(list(map(self._column, words)), np.int32)
+
+    def _column(self, word: str) -> int:
+        return self._columns.get(self._key(word), UNKNOWN)
+
+    def _token(self, form: str) -> int:
+        word = form if self._is_foreign and form in self._columns else self._rule(form)
+        if isinstance(word, Dropped):
+            return -1
+        if word in self._parts:
+            return self._parts[word]
+        column = self._column(word)
+        return self._first_plain + (self._n_words if column == UNKNOWN else column)

@@ -1,0 +1,138 @@
+"""Count a corpus's text, and settle its vocabulary.
+
+The text is read once and not kept. Only when all its forms are counted are the language, the stop
+list and the filters decided, so the result does not depend on the order of the documents.
+"""
+
+from array import array
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from typing import BinaryIO
+
+import numpy as np
+
+from plsa_cli.counts import Array, Counts
+from plsa_cli.settings import Analysis, TextOptions
+from plsa_cli.text.account import Account
+from plsa_cli.text.filters import select_words
+from plsa_cli.text.forms import Numbering
+from plsa_cli.text.languages import detect_languages, language_code, language_names, stop_words
+from plsa_cli.text.phrases import find_phrases, join_phrases
+from plsa_cli.text.words import Dropped, stemmer, word_rule
+
+LANGUAGE_FORMS = 3000
+
+
+class Vectorizer:
+    """With a `spool`, tokens wait there in order, for the second look that finding phrases takes."""
+
+    def __init__(self, options: TextOptions, own_stop_words: list[str] | None, spool: BinaryIO | None) -> None:
+        self._options, self._own_stop_words, self._spool = options, own_stop_words, spool
+        self._languages = tuple(map(language_code, options.languages))
+        self._forms: list[str] = []
+        self._numbering = Numbering(self._number, with_breaks=options.phrases)
+        self._parts: list[Counts] = []
+        self._fingerprints = array("q")
+
+    def add(self, texts: list[str]) -> None:
+        docs, forms = self._numbering.tokens(texts)
+        self._parts.append(Counts.from_entries(docs, forms, None, (len(texts), len(self._forms))))
+        self._fingerprints.extend(map(hash, filter(None, map(str.strip, texts))))
+        if self._spool:
+            np.save(self._spool, np.stack([docs, forms]))
+
+    def finish(self, analysis: Analysis) -> tuple[Counts, list[str], Analysis, Account]:
+        """The counts, their vocabulary in sorted order, and `analysis` completed."""
+        self._numbering.clear()
+        account = Account(duplicates=len(self._fingerprints) - len(set(self._fingerprints)))
+        form_tokens = _totals(self._parts, len(self._forms))[1]
+        analysis = self._with_language(analysis, form_tokens, account)
+        rule = word_rule(analysis)
+        words, columns = _group(list(map(rule, self._forms)), form_tokens, account)
+        if self._spool:
+            analysis = replace(analysis, phrases=self._count_with_phrases(words, columns))
+            words += analysis.phrases
+        else:
+            self._move(columns, len(words))
+        account.word_of = rule
+        if analysis.stem:
+            words = self._merge_stems(words, stemmer(analysis.languages), account)
+
+        documents, tokens = _totals(self._parts, len(words))
+        n_documents = sum(np.count_nonzero(part.lengths) for part in self._parts)
+        selection = select_words(words, documents, tokens, int(n_documents), self._options, with_defaults=True)
+        account.record(words, documents, tokens, selection)
+        kept = sorted(np.flatnonzero(selection.kept & (tokens > 0)).tolist(), key=words.__getitem__)
+        columns = np.full(len(words), -1, np.int32)
+        columns[kept] = np.arange(len(kept))
+        self._move(columns, len(kept))
+        return Counts.stack(self._parts, len(kept)), [words[word] for word in kept], analysis, account
+
+    def _number(self, form: str) -> int:
+        self._forms.append(form)
+        return len(self._forms) - 1
+
+    def _move(self, columns: Array, n_words: int) -> None:
+        for number, part in enumerate(self._parts):
+            self._parts[number] = part.map_words(columns, n_words)
+
+    def _with_language(self, analysis: Analysis, form_tokens: Array, account: Account) -> Analysis:
+        threshold = np.sort(form_tokens)[-LANGUAGE_FORMS:].min(initial=np.inf)
+        commonest = {self._forms[form]: float(form_tokens[form]) for form in np.flatnonzero(form_tokens >= threshold)}
+        languages = self._languages or detect_languages(commonest, float(form_tokens.sum()))
+        if self._own_stop_words is None:
+            stops = frozenset().union(*map(stop_words, languages))
+            account.stop_list = f"Stop words: {language_names(languages)}"
+        else:
+            stops = frozenset(self._own_stop_words)
+            account.stop_list = f"Language: {language_names(languages)}. Stop words: {self._options.stop_words}"
+        return replace(analysis, languages=languages, stop_words=tuple(sorted(stops)))
+
+    def _count_with_phrases(self, words: list[str], columns: Array) -> tuple[str, ...]:
+        def batches() -> Iterator[tuple[Array, Array]]:
+            assert self._spool is not None
+            self._spool.seek(0)
+            for _ in self._parts:
+                docs, forms = np.load(self._spool)
+                yield docs, columns.take(forms)
+
+        pairs = find_phrases(batches(), len(words))
+        for number, (docs, tokens) in enumerate(batches()):
+            tokens = join_phrases(docs, tokens, pairs, len(words))
+            shape = self._parts[number].n_documents, len(words) + len(pairs)
+            self._parts[number] = Counts.from_entries(docs[tokens >= 0], tokens[tokens >= 0], None, shape)
+        return tuple(f"{words[first]} {words[second]}" for first, second in pairs.tolist())
+
+    def _merge_stems(self, words: list[str], stem: Callable[[str], str], account: Account) -> list[str]:
+        """Count words with one stem together, under their commonest spelling."""
+        tokens = _totals(self._parts, len(words))[1]
+        stems = list(map(stem, words))
+        shown: dict[str, str] = {}
+        for _, word, its_stem in sorted(zip((-tokens).tolist(), words, stems, strict=True)):
+            shown.setdefault(its_stem, word)
+        merged, columns = _group([shown[its_stem] for its_stem in stems], tokens, account)
+        self._move(columns, len(merged))
+        rule = account.word_of
+        account.word_of = lambda form: word if isinstance(word := rule(form), Dropped) else shown.get(stem(word), word)
+        return merged
+
+
+def _group(results: list[str | Dropped], tokens: Array, account: Account) -> tuple[list[str], Array]:
+    """The distinct words among `results`, in sorted order, and the number of each result, negative if dropped."""
+    words = sorted({result for result in results if isinstance(result, str)})
+    reasons = list(Dropped)
+    numbers = dict(zip([*reasons, *words], range(-len(reasons), len(words)), strict=True))
+    columns = np.fromiter(map(numbers.__getitem__, results), np.int32, len(results))
+    lost = np.bincount(columns[columns < 0] + len(reasons), tokens[columns < 0], len(reasons))
+    account.lost.update({reason: count for reason, count in zip(reasons, lost.tolist(), strict=True) if count})
+    return words, columns
+
+
+def _totals(parts: list[Counts], n_words: int) -> tuple[Array, Array]:
+    """The documents that hold each word, and its tokens."""
+    documents, tokens = np.zeros(n_words, np.int64), np.zeros(n_words)
+    for part in parts:
+        words = part.indices.astype(np.intp)
+        documents += np.bincount(words, minlength=n_words)
+        tokens += np.bincount(words, part.data, n_words)
+    return documents, tokens

@@ -1,0 +1,83 @@
+"""Decide what word a form is, or why it is none."""
+
+import re
+import unicodedata
+from collections.abc import Callable
+from enum import Enum
+
+from plsa_cli.errors import UsageError
+from plsa_cli.settings import Analysis
+from plsa_cli.text.forms import is_unspaced
+from plsa_cli.text.languages import NAMES, language_names
+
+MAX_WORD_LENGTH = 64
+EDGES = "'-.\u200c\u200d"
+
+_CLITICS = {
+    "en": r"'(?:s|ll|ve|d|re|m)$",
+    "fr": r"^(?:[cdjlmnst]|qu|jusqu|lorsqu|puisqu)'",
+    "it": r"^(?:[cdlmnst]|un|all|dall|dell|nell|sull|quest|quell)'",
+    "ca": r"^[dlmnst]'",
+    "tr": r"'.*",
+}
+_HIRAGANA = re.compile("[\u3041-\u309f\u30fc]+")
+
+
+class Dropped(Enum):
+    """Why a form is not in the vocabulary. Each value completes "lost to …"."""
+
+    PUNCTUATION = "punctuation"
+    STOP_WORD = "stop words"
+    NUMBER = "numbers"
+    SHORT = "--min-length"
+    LONG = f"words over {MAX_WORD_LENGTH} characters"
+    MIN_DF = "--min-df"
+    MAX_DF = "--max-df"
+    MAX_FEATURES = "--max-features"
+
+
+def word_rule(analysis: Analysis) -> Callable[[str], str | Dropped]:
+    stop_words = frozenset(analysis.stop_words)
+    clitics = re.compile("|".join(_CLITICS.get(code, _CLITICS["en"]) for code in analysis.languages))
+    # Japanese writes its particles and endings in hiragana, and the segmenter cuts them into more
+    # pieces than any list holds.
+    drop_hiragana = "ja" in analysis.languages and "の" in stop_words
+
+    def word_of(form: str) -> str | Dropped:
+        word = form
+        if not form.isalpha():
+            word = form.strip(EDGES)
+            if "'" in word and word not in stop_words:
+                word = clitics.sub("", word).strip(EDGES)
+            if not any(map(str.isalnum, word)):
+                return Dropped.PUNCTUATION
+            if not any(map(str.isalpha, word)):
+                return Dropped.STOP_WORD if word in stop_words else word if analysis.keep_numbers else Dropped.NUMBER
+            if "-" in word and stop_words.issuperset(word.split("-")):
+                return Dropped.STOP_WORD
+        if word in stop_words or (drop_hiragana and _HIRAGANA.fullmatch(word)):
+            return Dropped.STOP_WORD
+        if len(word) < analysis.min_length and not _stands_alone(word, analysis.min_length):
+            return Dropped.SHORT
+        return word if len(word) <= MAX_WORD_LENGTH else Dropped.LONG
+
+    return word_of
+
+
+def stemmer(languages: tuple[str, ...]) -> Callable[[str], str]:
+    """Snowball for the main language. A phrase is stemmed word by word."""
+    import Stemmer
+
+    algorithm = NAMES.get(languages[0], "").lower()
+    if algorithm not in Stemmer.algorithms():
+        raise UsageError(
+            f"--stem: there is no stemmer for {language_names(languages[:1])}. Leave it out, or name the --language."
+        )
+    stem_words = Stemmer.Stemmer(algorithm, 0).stemWords
+    return lambda word: " ".join(stem_words(word.split(" ")))
+
+
+def _stands_alone(word: str, min_length: int) -> bool:
+    """One Chinese character or Korean syllable can be a word."""
+    whole_word = (is_unspaced(word) and "CJK" in unicodedata.name(word[0], "")) or "\uac00" <= word <= "\ud7a3"
+    return whole_word and min_length <= 2
