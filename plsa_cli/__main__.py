@@ -11,6 +11,8 @@ def main() -> None:
     os.environ["OPENBLAS_NUM_THREADS"] = os.environ["VECLIB_MAXIMUM_THREADS"] = "1"
     # Reading makes millions of small objects and no cycles, so collections would only cost time.
     gc.set_threshold(200_000, 50, 100)
+    # Freeing one large block teaches glibc to keep such memory, and not to fault it in again for each array.
+    bytes(8 << 20)
     # As an exception, so that half-written files are removed.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     try:

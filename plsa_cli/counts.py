@@ -41,16 +41,18 @@ class Counts:
         if values is None:
             keys.sort()
         elif np.any(keys[1:] < keys[:-1]):
-            order = keys.argsort()
-            keys, values = keys[order], values[order]
+            keys, values = _sorted_together(keys, values)
         is_first = np.ones(len(keys), bool)
         np.not_equal(keys[1:], keys[:-1], out=is_first[1:])
         if values is None or not is_first.all():
             firsts = np.flatnonzero(is_first)
             if values is None:
-                values = np.diff(firsts, append=len(keys)).astype(np.int32)
+                values = np.empty(len(firsts), np.int32)
+                values[:-1], values[-1:] = firsts[1:] - firsts[:-1], len(keys) - firsts[-1:]
             else:
-                values = np.add.reduceat(values, firsts)
+                repeats = np.flatnonzero(~is_first)
+                values, extra = values[firsts], values[repeats]
+                np.add.at(values, repeats - np.arange(1, len(repeats) + 1), extra)
             keys = keys[firsts]
         if not values.all():
             keys, values = keys[values != 0], values[values != 0]
@@ -143,6 +145,16 @@ class Counts:
             shape = piece.n_documents, n_words
             parts.append(Counts.from_entries(piece.docs[kept], words[kept], piece.data[kept], shape))
         return Counts.stack(parts, n_words)
+
+
+def _sorted_together(keys: Array, values: Array) -> tuple[Array, Array]:
+    if keys.dtype == values.dtype == np.int32:
+        # Sorting both as one number is several times quicker than an argsort.
+        both = keys.astype(np.int64) << 32 | values
+        both.sort()
+        return (both >> 32).astype(np.int32), both.astype(np.int32)
+    order = keys.argsort()
+    return keys[order], values[order]
 
 
 def _narrowed(values: Array) -> Array:

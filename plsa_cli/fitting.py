@@ -10,10 +10,11 @@ from plsa_cli.corpus import Corpus, column_names
 from plsa_cli.em.loop import Progress, State, climb
 from plsa_cli.em.methods import route_for
 from plsa_cli.em.start import clustered_start, random_start, sample_documents
-from plsa_cli.em.tiles import Map, tile_block
+from plsa_cli.em.tiles import tile_block
 from plsa_cli.em.weights import Rule
 from plsa_cli.errors import PlsaError
 from plsa_cli.model import Mixtures, Model
+from plsa_cli.parallel import Map
 from plsa_cli.settings import FitSettings
 
 

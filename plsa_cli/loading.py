@@ -12,6 +12,7 @@ from plsa_cli.corpus import Batch, Columns, Corpus, Document, append_rows, colum
 from plsa_cli.counts import Array, Counts
 from plsa_cli.errors import Notify, PlsaError, UsageError, examples, plural
 from plsa_cli.model import Model
+from plsa_cli.parallel import Map
 from plsa_cli.settings import Analysis, TextOptions
 from plsa_cli.sources.files import read_word_list
 from plsa_cli.sources.reader import Piece, Reader
@@ -30,19 +31,19 @@ BATCH_ENTRIES = 1 << 20
 _MIXED = "text and count matrices cannot be fitted together. Turn the text into counts with `plsa vectorize` first."
 
 
-def load_corpus(reader: Reader, options: TextOptions) -> tuple[Corpus, Account]:
+def load_corpus(reader: Reader, options: TextOptions, run: Map) -> tuple[Corpus, Account]:
     own_stop_words = _read_stop_words(options.stop_words)
     pieces = reader.pieces()
     first = next(pieces)
     if isinstance(first, Corpus):
         corpus, account = _filtered(_stacked([first, *pieces]), options, own_stop_words)
     else:
-        corpus, account = _from_text(chain([first], pieces), reader, options, own_stop_words)
+        corpus, account = _from_text(chain([first], pieces), reader, options, own_stop_words, run)
     _report_repeats(corpus.ids, reader.notify)
     return corpus, account
 
 
-def load_batches(reader: Reader, model: Model, chunk_words: int | None = None) -> Iterator[Batch]:
+def load_batches(reader: Reader, model: Model, chunk_words: int | None, run: Map) -> Iterator[Batch]:
     """Words that the model has never seen in use are unknown, even if it has a column for them."""
     analysis = model.analysis or Analysis()
     if chunk_words is not None:
@@ -51,7 +52,7 @@ def load_batches(reader: Reader, model: Model, chunk_words: int | None = None) -
     lexicon = None
     for piece in reader.pieces():
         if isinstance(piece, Corpus):
-            columns = _aligned_columns(piece, model)
+            columns = _aligned_columns(piece, model, run)
             columns = np.where(columns < 0, -1, seen[columns])
             for first, part in piece.counts.pieces(BATCH_ENTRIES):
                 counts, stop = part.map_words(columns, len(seen)), first + part.n_documents
@@ -62,7 +63,7 @@ def load_batches(reader: Reader, model: Model, chunk_words: int | None = None) -
             raise PlsaError(
                 "the model was fitted on a matrix without words, so it cannot read text. Fit it with --vocab."
             )
-        lexicon = lexicon or Lexicon(model.vocabulary, model.analysis)
+        lexicon = lexicon or Lexicon(model.vocabulary, model.analysis, run)
         ids, texts, fields = map(list, zip(*_prepared(piece, analysis), strict=True))
         part, unknown = lexicon.count(texts)
         counts = part if seen.min() >= 0 else part.map_words(seen, len(seen))
@@ -78,7 +79,7 @@ def _prepared(documents: list[Document], analysis: Analysis) -> list[Document]:
 
 
 def _from_text(
-    pieces: Iterator[Piece], reader: Reader, options: TextOptions, own_stop_words: list[str] | None
+    pieces: Iterator[Piece], reader: Reader, options: TextOptions, own_stop_words: list[str] | None, run: Map
 ) -> tuple[Corpus, Account]:
     defaults = Analysis()
     analysis = Analysis(
@@ -96,7 +97,7 @@ def _from_text(
             import tempfile
 
             spool = stack.enter_context(tempfile.TemporaryFile())
-        vectorizer = Vectorizer(options, own_stop_words, spool)
+        vectorizer = Vectorizer(options, own_stop_words, spool, run)
         for piece in pieces:
             if isinstance(piece, Corpus):
                 raise PlsaError(_MIXED)
@@ -177,11 +178,11 @@ def _filtered(corpus: Corpus, options: TextOptions, own_stop_words: list[str] | 
     ), account
 
 
-def _aligned_columns(corpus: Corpus, model: Model) -> Array:
+def _aligned_columns(corpus: Corpus, model: Model, run: Map) -> Array:
     """The model's column for each of the corpus's, or -1."""
     if corpus.vocabulary is not None and model.has_words:
         if model.analysis and model.analysis.stem:
-            return Lexicon(model.vocabulary, model.analysis).word_columns(corpus.vocabulary)
+            return Lexicon(model.vocabulary, model.analysis, run).word_columns(corpus.vocabulary)
         return columns_of(corpus.vocabulary, model.vocabulary)
     if model.has_words:
         raise PlsaError(

@@ -6,9 +6,10 @@ import numpy as np
 
 from plsa_cli.counts import Array, Counts
 from plsa_cli.em.fold_in import fold_in, frozen_weights, log_likelihood
-from plsa_cli.em.tiles import Map, tile_documents
+from plsa_cli.em.tiles import tile_documents
 from plsa_cli.em.weights import Rule
 from plsa_cli.model import Model
+from plsa_cli.parallel import Map
 
 # Maximum likelihood is too sure of itself to predict unseen tokens, so prediction mixes this share
 # of the corpus's word frequencies into each topic, and adds this many tokens to each mixture.

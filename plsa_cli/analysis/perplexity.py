@@ -9,9 +9,9 @@ import numpy as np
 from plsa_cli.analysis.inference import Inference
 from plsa_cli.counts import Array, Counts
 from plsa_cli.em.loop import unigram_log_likelihood
-from plsa_cli.em.tiles import Map
 from plsa_cli.errors import PlsaError
 from plsa_cli.model import Model
+from plsa_cli.parallel import Map
 
 
 @dataclass(frozen=True)

@@ -4,8 +4,9 @@ import numpy as np
 
 from plsa_cli.counts import Array, Counts
 from plsa_cli.em.step import Request, Statistics, first_trail, mixtures, step
-from plsa_cli.em.tiles import BLOCK_ENTRIES, Map, tile_block
+from plsa_cli.em.tiles import BLOCK_ENTRIES, tile_block
 from plsa_cli.em.weights import Rule, Trail, doc_weights
+from plsa_cli.parallel import Map
 
 
 class MemoryBackend:

@@ -5,15 +5,24 @@ import sys
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
+import click
+
 from plsa_cli.cli import notes
 from plsa_cli.corpus import Batch, Corpus
 from plsa_cli.errors import PlsaError, UsageError, plural
 from plsa_cli.loading import load_batches, load_corpus
 from plsa_cli.model import Model
+from plsa_cli.parallel import Map, thread_map
 from plsa_cli.settings import ReadOptions, TextOptions
 from plsa_cli.sources.reader import Reader
 from plsa_cli.store.atomic import check_writable
+from plsa_cli.store.models import load_model
 from plsa_cli.text.account import Account
+
+
+def workers(threads: int | None) -> Map:
+    """Threads that last until the command ends."""
+    return click.get_current_context().with_resource(thread_map(threads))
 
 
 def new_reader(
@@ -21,17 +30,6 @@ def new_reader(
 ) -> Reader:
     stop_file = None if text.stop_words == "none" else text.stop_words
     return Reader(sources, read, notes.note, None, [stop_file, *own_paths])
-
-
-def model_reader(model: Model, model_path: str, sources: Sequence[str], read: ReadOptions, text: TextOptions) -> Reader:
-    if replace(text, chunk_words=None) != TextOptions():
-        notes.note("The model analyses text as it did when it was fitted, so the options for words are ignored.")
-    return Reader(sources, read, notes.note, model.analysis, [model_path])
-
-
-def check_one_standard_input(*paths: str | None) -> None:
-    if paths.count("-") > 1:
-        raise UsageError("standard input (-) can be named only once.")
 
 
 def check_outputs(
@@ -47,17 +45,17 @@ def check_outputs(
     check_writable(paths, is_input)
 
 
-def read_corpus(reader: Reader, text: TextOptions) -> tuple[Corpus, Account]:
+def read_corpus(reader: Reader, text: TextOptions, run: Map) -> tuple[Corpus, Account]:
     with notes.progress("Reading") as report:
         reader.progress = lambda n_documents: report(plural(n_documents, "document"))
-        corpus, account = load_corpus(reader, text)
+        corpus, account = load_corpus(reader, text, run)
     for line in account.lines(corpus, sum(map(len, reader.skipped.values()))):
         notes.note(line)
     return corpus, account
 
 
-def read_training_corpus(reader: Reader, text: TextOptions) -> Corpus:
-    corpus = read_corpus(reader, text)[0]
+def read_training_corpus(reader: Reader, text: TextOptions, run: Map) -> Corpus:
+    corpus = read_corpus(reader, text, run)[0]
     if len(corpus.ids) == 1 and corpus.analysis is not None:
         raise PlsaError(
             "the source is one document, and topics come from comparing many. "
@@ -66,5 +64,14 @@ def read_training_corpus(reader: Reader, text: TextOptions) -> Corpus:
     return corpus
 
 
-def read_batches(reader: Reader, model: Model, text: TextOptions) -> Iterator[Batch]:
-    return load_batches(reader, model, text.chunk_words)
+def open_model(
+    model_path: str, sources: Sequence[str], read: ReadOptions, text: TextOptions, run: Map, training: bool = False
+) -> tuple[Model, Reader, Iterator[Batch]]:
+    """A model, and its sources counted in its vocabulary."""
+    if model_path == "-" and "-" in sources:
+        raise UsageError("standard input (-) can be named only once.")
+    model = load_model(model_path, training=training)
+    if replace(text, chunk_words=None) != TextOptions():
+        notes.note("The model analyses text as it did when it was fitted, so the options for words are ignored.")
+    reader = Reader(sources, read, notes.note, model.analysis, [model_path])
+    return model, reader, load_batches(reader, model, text.chunk_words, run)

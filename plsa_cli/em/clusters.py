@@ -3,7 +3,7 @@
 import numpy as np
 
 from plsa_cli.counts import Array
-from plsa_cli.em.tiles import Map
+from plsa_cli.parallel import Map
 
 SEEDING_POINTS = 4096
 ROUNDS = 5

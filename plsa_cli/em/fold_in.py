@@ -5,8 +5,9 @@ import numpy as np
 from plsa_cli.counts import Array
 from plsa_cli.em.step import mixtures
 from plsa_cli.em.sweep import expect, gather, sweep_documents
-from plsa_cli.em.tiles import Documents, Map, Tile
+from plsa_cli.em.tiles import Documents, Tile
 from plsa_cli.em.weights import DOC_FLOOR, WORD_FLOOR, Rule, Trail, weigh
+from plsa_cli.parallel import Map
 
 MAX_STEPS = 200
 CHECK_EVERY = 4

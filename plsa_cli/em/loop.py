@@ -8,8 +8,9 @@ import numpy as np
 
 from plsa_cli.counts import Array
 from plsa_cli.em.step import Backend, Request
-from plsa_cli.em.tiles import Map, row_chunks
+from plsa_cli.em.tiles import row_chunks
 from plsa_cli.em.weights import Rule, Trail, word_weights
+from plsa_cli.parallel import Map
 
 FIRST_POWER = 0.8
 WINDOW = 3

@@ -5,8 +5,9 @@ import numpy as np
 from plsa_cli.counts import Array, Counts
 from plsa_cli.em.clusters import merge_clusters, spherical_k_means
 from plsa_cli.em.sweep import add_by_word, gather, weighted_sums
-from plsa_cli.em.tiles import Block, Map, Tile
+from plsa_cli.em.tiles import Block, Tile
 from plsa_cli.em.weights import column_sums
+from plsa_cli.parallel import Map
 
 SAMPLE_ENTRIES = 1 << 20
 SAMPLE_DOCUMENTS_PER_TOPIC = 20

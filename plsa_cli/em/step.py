@@ -7,8 +7,9 @@ import numpy as np
 
 from plsa_cli.counts import Array
 from plsa_cli.em.sweep import add_by_word, sweep_documents
-from plsa_cli.em.tiles import Block, Documents, Map
+from plsa_cli.em.tiles import Block, Documents
 from plsa_cli.em.weights import Rule, Trail, column_sums, doc_weights
+from plsa_cli.parallel import Map
 
 
 @dataclass(frozen=True, eq=False)

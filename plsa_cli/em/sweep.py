@@ -8,7 +8,8 @@ so the posterior over topics is never stored.
 import numpy as np
 
 from plsa_cli.counts import Array
-from plsa_cli.em.tiles import Block, Documents, Map, Tile
+from plsa_cli.em.tiles import Block, Documents, Tile
+from plsa_cli.parallel import Map
 
 
 def gather(weights: Array, tile: Tile) -> Array:

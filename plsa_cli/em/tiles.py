@@ -4,10 +4,9 @@ Rows of about one length are padded to the same width and stacked. A tile then n
 the weights that it touches and batched `matmul`s, all of which release the GIL.
 """
 
-from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import NamedTuple, Protocol, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 
@@ -16,15 +15,6 @@ from plsa_cli.counts import Array, Counts
 # Floats that a tile gathers: few enough to stay in cache, enough that Python's share is small.
 TILE_FLOATS = 1 << 19
 BLOCK_ENTRIES = 1 << 21
-
-Item = TypeVar("Item")
-Result = TypeVar("Result")
-
-
-class Map(Protocol):
-    """Calls a function on every item, perhaps on several threads, and returns the results in order."""
-
-    def __call__(self, function: Callable[[Item], Result], items: Sequence[Item], /) -> list[Result]: ...
 
 
 class Tile(NamedTuple):

@@ -6,7 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from plsa_cli.counts import Array
-from plsa_cli.em.tiles import Map, row_chunks
+from plsa_cli.em.tiles import row_chunks
+from plsa_cli.parallel import Map
 
 # EM cannot move a zero, and denormal numbers are slow. The product of the floors is far from denormal.
 DOC_FLOOR = 1e-10

@@ -7,6 +7,7 @@ import os
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from types import ModuleType
 from typing import BinaryIO, NamedTuple, TextIO
 
@@ -30,19 +31,17 @@ class File(NamedTuple):
 def plain_name(path: str) -> str:
     """The file's name without its folder or compression suffix."""
     name = os.path.basename(path)
-    stem, dot, suffix = name.rpartition(".")
-    return stem if dot + suffix.lower() in COMPRESSORS else name
+    return name.rpartition(".")[0] if _compressor(name) else name
 
 
 def suffix_of(path: str) -> str:
-    _, dot, suffix = plain_name(path).rpartition(".")
-    return suffix.lower() if dot else ""
+    return os.path.splitext(plain_name(path))[1][1:].lower() if "." in path else ""
 
 
 @contextmanager
-def open_bytes(file: File) -> Iterator[BinaryIO]:
-    compressor = COMPRESSORS.get(file.path[file.path.rfind(".") :].lower())
-    opener = importlib.import_module(compressor).open if compressor else open
+def open_bytes(file: File, buffered: bool = True) -> Iterator[BinaryIO]:
+    compressor = _compressor(file.path)
+    opener = importlib.import_module(compressor).open if compressor else open if buffered else io.FileIO
     try:
         with opener(file.path, "rb") as stream:
             yield stream
@@ -53,7 +52,7 @@ def open_bytes(file: File) -> Iterator[BinaryIO]:
 
 def read_bytes(file: File) -> bytes:
     blocks: list[bytes] = []
-    with open_bytes(file) as stream:
+    with open_bytes(file, buffered=False) as stream:
         while block := stream.read(1 << 16):
             blocks.append(block)
             if len(blocks) > MAX_WHOLE_BYTES >> 16:
@@ -109,13 +108,21 @@ def import_extra(module: str, extra: str, file: File) -> ModuleType:
         ) from error
 
 
-def _detect(blocks: Iterable[bytes], file: File) -> str:
-    import chardet
+def _compressor(path: str) -> str | None:
+    return COMPRESSORS.get(path[path.rfind(".") :].lower())
 
+
+def _detect(blocks: Iterable[bytes], file: File) -> str:
     # Plain ASCII says nothing about an encoding, so the detector gets the first block that is not.
-    sample = next((block for block in blocks if not block.isascii() or b"\0" in block), b"")
-    era = chardet.EncodingEra.MODERN_WEB
-    encoding = chardet.detect(sample, max_bytes=len(sample) + 1, encoding_era=era, prefer_superset=True)["encoding"]
+    encoding = _encoding_of(next((block for block in blocks if not block.isascii() or b"\0" in block), b""))
     if encoding is None:
         raise UnreadableError(f"{file.name}: binary data, not text. If it is text, name its --encoding.")
     return encoding
+
+
+@lru_cache(maxsize=2)
+def _encoding_of(sample: bytes) -> str | None:
+    import chardet
+
+    era = chardet.EncodingEra.MODERN_WEB
+    return chardet.detect(sample, max_bytes=len(sample) + 1, encoding_era=era, prefer_superset=True)["encoding"]

@@ -1,7 +1,6 @@
 """Walk a folder, and account for every file in it."""
 
 import os
-import stat
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
@@ -50,6 +49,7 @@ def walk(folder: str, skipped: Skipped, forced_format: str | None, own_paths: li
     for path in targets:
         with suppress(OSError):
             own.add(_identity(os.stat(path)))
+    own_inodes = {inode for _, inode in own}
 
     def visit(directory: str, prefix: str, above: frozenset[tuple[int, int]]) -> Iterator[Entry]:
         with os.scandir(directory) as listing:
@@ -61,17 +61,19 @@ def walk(folder: str, skipped: Skipped, forced_format: str | None, own_paths: li
                 skipped[_JUNK].append(relative)
                 continue
             try:
-                status = entry.stat()
-                if stat.S_ISDIR(status.st_mode) and _identity(status) not in above:
-                    yield from visit(entry.path, relative + "/", above | {_identity(status)})
+                # The listing already knows a plain file, which saves a system call for each.
+                plain = entry.is_file(follow_symlinks=False) and entry.inode() not in own_inodes
+                identity = None if plain else _identity(entry.stat())
+                if identity and entry.is_dir() and identity not in above:
+                    yield from visit(entry.path, relative + "/", above | {identity})
                     continue
             except OSError as error:
                 skipped["broken links" if entry.is_symlink() else str(error.strerror).lower()].append(relative)
                 continue
             found = format_by_name(name) or "text"
-            if not stat.S_ISREG(status.st_mode):
+            if not entry.is_file():
                 skipped["circular links or special files"].append(relative)
-            elif _identity(status) in own or name.endswith((".summary.json", ".vocab.txt")):
+            elif identity in own or name.endswith((".summary.json", ".vocab.txt")):
                 skipped[OWN_FILES].append(relative)
             elif found in _REASONS and found != forced_format:
                 skipped[_REASONS[found]].append(relative)

@@ -69,6 +69,8 @@ class Reader:
             return True
         if "-" in self.sources and _is_standard_input(path):
             return True
+        if format_by_name(path) == "npz":
+            return False
         folders = filter(os.path.isdir, self.sources)
         entries = (entry for folder in folders for entry in walk(folder, Skipped(), self.options.input_format, []))
         status = os.stat(path)

@@ -10,7 +10,7 @@ from plsa_cli.corpus import Corpus
 from plsa_cli.counts import Array
 from plsa_cli.errors import PlsaError, plural
 from plsa_cli.text.filters import Selection
-from plsa_cli.text.forms import normalise, split_forms
+from plsa_cli.text.forms import normalise, spaced_forms
 from plsa_cli.text.words import Dropped
 
 _REMEDIES = {
@@ -67,7 +67,7 @@ class Account:
         if self._candidates is None:
             return f"{typed}: not in the vocabulary: the matrix has no words. Name them with --vocab."
         words, documents, tokens, selection = self._candidates
-        forms = [form.decode() for form in split_forms(typed)]
+        forms = spaced_forms(typed).decode().split()
         word = typed if typed in words else self.word_of(" ".join(forms) or normalise(typed))
         if not forms and typed not in words:
             return f"{typed}: not in the vocabulary: addresses, markup and punctuation are not words."

@@ -1,20 +1,16 @@
 """Cut text into forms: normalised runs of letters and digits, before any language is applied.
 
-Forms are UTF-8 bytes, because `bytes.translate` and `split` are several times quicker than any
-regular expression. Only text that is not ASCII takes the slower Unicode steps first.
+Forms are UTF-8 bytes, because `bytes.translate` is several times quicker than any regular
+expression. Only text that is not ASCII takes the slower Unicode steps first.
 """
 
 import html
 import re
 import string
 import unicodedata
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import cache
 from typing import Any
-
-import numpy as np
-
-from plsa_cli.counts import Array
 
 # The form that stands for punctuation when phrases are wanted, so that none spans it.
 BREAK = b"."
@@ -43,7 +39,6 @@ _UNSPACED = (
     "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff"
     "\u3005\u3040-\u30ff\u3400-\u9fff\uf900-\ufaff\uff66-\uff9f\U00020000-\U000323af"
 )
-_UNSPACED_RUN = re.compile(f"[{_UNSPACED}]+")
 
 
 def _table(punctuation: bytes) -> bytes:
@@ -57,35 +52,15 @@ def _table(punctuation: bytes) -> bytes:
 _TO_SPACES, _TO_BREAKS = _table(b" "), _table(BREAK)
 
 
-class Numbering(dict[bytes, bytes]):
-    """Remembers the number that `assign` gives each form, so that it is asked once a form.
-
-    Numbers are kept packed: joining bytes is the quickest way from a dictionary to an array.
-    """
-
-    def __init__(self, assign: Callable[[str], int], with_breaks: bool = False) -> None:
-        self._assign, self._with_breaks = assign, with_breaks
-
-    def __missing__(self, form: bytes) -> bytes:
-        packed = self[form] = self._assign(form.decode()).to_bytes(4, "little", signed=True)
-        return packed
-
-    def tokens(self, texts: Iterable[str]) -> tuple[Array, Array]:
-        """The document and the number of every token, in order."""
-        look_up = self.__getitem__
-        packed = [b"".join(map(look_up, split_forms(text, self._with_breaks))) for text in texts]
-        docs = np.repeat(np.arange(len(packed), dtype=np.int32), [len(numbers) >> 2 for numbers in packed])
-        return docs, np.frombuffer(b"".join(packed), "<i4")
-
-
-def split_forms(text: str, with_breaks: bool = False) -> list[bytes]:
+def spaced_forms(text: str, with_breaks: bool = False) -> bytes:
+    """The forms of `text`, parted by spaces or by two hyphens."""
     text = remove_markup(text)
     if not text.isascii():
         text = _separators().sub(".", normalise(_segmented(text)))
     if not with_breaks:
-        return text.encode().translate(_TO_SPACES).replace(b"--", b"  ").split()
+        return text.encode().translate(_TO_SPACES)
     data = text.encode().replace(b"\n\n", BREAK).translate(_TO_BREAKS)
-    return data.replace(b"--", BREAK).replace(BREAK, b" . ").split()
+    return data.replace(b"--", BREAK).replace(BREAK, b" . ")
 
 
 def normalise(text: str) -> str:
@@ -104,19 +79,17 @@ def remove_markup(text: str) -> str:
         text = _ENTITY.sub(lambda entity: html.unescape("&" + entity[1]), text)
     if "<" in text:
         text = _TAG.sub(".", _SCRIPT.sub(".", text) if "</s" in text else text)
-    if "://" in text:
+    if ":" in text:
         text = _cut(_URL_TAIL, text, string.ascii_letters)
     if "@" in text:
         text = _cut(_MAIL_TAIL, text, _ADDRESS_CHARACTERS)
-    if "www." in text:
-        text = _WWW.sub(".", text)
     # A site's bare name, as in "Amazon.com", is a word.
-    text = _SITE_TAIL.sub(".", text)
+    text = _SITE_TAIL.sub(".", _WWW.sub(".", text) if "www." in text else text)
     return _ATTACHMENT.sub("\n", text) if "\n" in text else text
 
 
 def is_unspaced(text: str) -> bool:
-    return not text.isascii() and _UNSPACED_RUN.search(text) is not None
+    return not text.isascii() and _unspaced_runs().search(text) is not None
 
 
 def word_segments(text: str) -> Iterable[str]:
@@ -132,7 +105,12 @@ def _cut(tail: re.Pattern[str], text: str, head_characters: str) -> str:
 
 
 def _segmented(text: str) -> str:
-    return _UNSPACED_RUN.sub(lambda run: f" {' '.join(word_segments(run[0]))} ", text)
+    return _unspaced_runs().sub(lambda run: f" {' '.join(word_segments(run[0]))} ", text)
+
+
+@cache
+def _unspaced_runs() -> re.Pattern[str]:
+    return re.compile(f"[{_UNSPACED}]+")
 
 
 @cache

@@ -1,13 +1,15 @@
 """Count new text in a model's vocabulary, analysed as its training text was."""
 
-from array import array
+from itertools import accumulate
 
 import numpy as np
 
 from plsa_cli.counts import Array, Counts
+from plsa_cli.parallel import Map
 from plsa_cli.settings import Analysis
-from plsa_cli.text.forms import Numbering, normalise
+from plsa_cli.text.forms import normalise
 from plsa_cli.text.languages import stop_words
+from plsa_cli.text.numbering import Numbering
 from plsa_cli.text.phrases import join_phrases
 from plsa_cli.text.words import Dropped, stemmer, word_rule
 
@@ -18,7 +20,7 @@ MAX_REMEMBERED_FORMS = 500_000
 class Lexicon:
     """Without an `analysis` the vocabulary came from elsewhere, and is matched whatever its case."""
 
-    def __init__(self, vocabulary: list[str], analysis: Analysis | None) -> None:
+    def __init__(self, vocabulary: list[str], analysis: Analysis | None, run: Map) -> None:
         self._n_words = len(vocabulary)
         self._is_foreign = analysis is None
         analysis = analysis or Analysis(stop_words=tuple(stop_words("en")))
@@ -32,10 +34,10 @@ class Lexicon:
         self._parts = {word: number for number, word in enumerate(parts, len(analysis.phrases))}
         pairs = [[self._parts[word] for word in phrase.split(" ")] for phrase in analysis.phrases]
         self._phrases = np.array(pairs, np.int64).reshape(-1, 2)
-        special = array("i", map(self._column, [*analysis.phrases, *parts]))
+        special = self.word_columns([*analysis.phrases, *parts])
         self._first_plain = len(special)
         self._column_of_token = np.concatenate([special, np.arange(self._n_words), [UNKNOWN]], dtype=np.int32)
-        self._numbering = Numbering(self._token, with_breaks=bool(pairs))
+        self._numbering = Numbering(lambda forms: map(self._token, forms), bool(pairs), run)
 
     def count(self, texts: list[str]) -> tuple[Counts, Array]:
         """The counts, and each text's tokens that are words but not in the vocabulary."""
@@ -46,10 +48,12 @@ class Lexicon:
 
     def columns(self, texts: list[str]) -> tuple[Array, Array]:
         """The text and the column of each token that is a word, in order."""
-        if len(self._numbering) > MAX_REMEMBERED_FORMS:
-            self._numbering.clear()
-        docs, tokens = self._numbering.tokens(texts)
-        tokens = join_phrases(docs, tokens, self._phrases, 0)
+        if len(self._numbering.known) > MAX_REMEMBERED_FORMS:
+            self._numbering.known.clear()
+        runs = self._numbering.tokens(texts)
+        firsts = accumulate((run.n_documents for run in runs), initial=0)
+        docs = np.concatenate([run.docs + first for run, first in zip(runs, firsts, strict=False)])
+        tokens = join_phrases(docs, np.concatenate([run.numbers for run in runs]), self._phrases, 0)
         return docs[tokens >= 0], self._column_of_token.take(tokens[tokens >= 0])
 
     def word_columns(self, words: list[str]) -> Array:

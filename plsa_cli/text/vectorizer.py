@@ -12,11 +12,12 @@ from typing import BinaryIO
 import numpy as np
 
 from plsa_cli.counts import Array, Counts
+from plsa_cli.parallel import Map
 from plsa_cli.settings import Analysis, TextOptions
 from plsa_cli.text.account import Account
 from plsa_cli.text.filters import select_words
-from plsa_cli.text.forms import Numbering
 from plsa_cli.text.languages import detect_languages, language_code, language_names, stop_words
+from plsa_cli.text.numbering import Numbering, Tokens
 from plsa_cli.text.phrases import find_phrases, join_phrases
 from plsa_cli.text.words import Dropped, stemmer, word_rule
 
@@ -26,24 +27,28 @@ LANGUAGE_FORMS = 3000
 class Vectorizer:
     """With a `spool`, tokens wait there in order, for the second look that finding phrases takes."""
 
-    def __init__(self, options: TextOptions, own_stop_words: list[str] | None, spool: BinaryIO | None) -> None:
+    def __init__(
+        self, options: TextOptions, own_stop_words: list[str] | None, spool: BinaryIO | None, run: Map
+    ) -> None:
+        self._run = run
         self._options, self._own_stop_words, self._spool = options, own_stop_words, spool
         self._languages = tuple(map(language_code, options.languages))
         self._forms: list[str] = []
-        self._numbering = Numbering(self._number, with_breaks=options.phrases)
+        self._numbering = Numbering(self._number, options.phrases, run)
         self._parts: list[Counts] = []
         self._fingerprints = array("q")
 
     def add(self, texts: list[str]) -> None:
-        docs, forms = self._numbering.tokens(texts)
-        self._parts.append(Counts.from_entries(docs, forms, None, (len(texts), len(self._forms))))
+        runs = self._numbering.tokens(texts)
+        self._parts += self._run(self._counted, runs)
         self._fingerprints.extend(map(hash, filter(None, map(str.strip, texts))))
         if self._spool:
-            np.save(self._spool, np.stack([docs, forms]))
+            for docs, forms, _ in runs:
+                np.save(self._spool, np.stack([docs, forms]))
 
     def finish(self, analysis: Analysis) -> tuple[Counts, list[str], Analysis, Account]:
         """The counts, their vocabulary in sorted order, and `analysis` completed."""
-        self._numbering.clear()
+        self._numbering.known.clear()
         account = Account(duplicates=len(self._fingerprints) - len(set(self._fingerprints)))
         form_tokens = _totals(self._parts, len(self._forms))[1]
         analysis = self._with_language(analysis, form_tokens, account)
@@ -68,13 +73,18 @@ class Vectorizer:
         self._move(columns, len(kept))
         return Counts.stack(self._parts, len(kept)), [words[word] for word in kept], analysis, account
 
-    def _number(self, form: str) -> int:
-        self._forms.append(form)
-        return len(self._forms) - 1
+    def _number(self, forms: list[str]) -> range:
+        self._forms += forms
+        return range(len(self._forms) - len(forms), len(self._forms))
+
+    def _counted(self, tokens: Tokens) -> Counts:
+        return Counts.from_entries(tokens.docs, tokens.numbers, None, (tokens.n_documents, len(self._forms)))
 
     def _move(self, columns: Array, n_words: int) -> None:
-        for number, part in enumerate(self._parts):
-            self._parts[number] = part.map_words(columns, n_words)
+        def move(number: int) -> None:
+            self._parts[number] = self._parts[number].map_words(columns, n_words)
+
+        self._run(move, range(len(self._parts)))
 
     def _with_language(self, analysis: Analysis, form_tokens: Array, account: Account) -> Analysis:
         threshold = np.sort(form_tokens)[-LANGUAGE_FORMS:].min(initial=np.inf)
@@ -119,7 +129,7 @@ class Vectorizer:
 
 def _group(results: list[str | Dropped], tokens: Array, account: Account) -> tuple[list[str], Array]:
     """The distinct words among `results`, in sorted order, and the number of each result, negative if dropped."""
-    words = sorted({result for result in results if isinstance(result, str)})
+    words = sorted(dict.fromkeys([result for result in results if isinstance(result, str)]))
     reasons = list(Dropped)
     numbers = dict(zip([*reasons, *words], range(-len(reasons), len(words)), strict=True))
     columns = np.fromiter(map(numbers.__getitem__, results), np.int32, len(results))
@@ -133,6 +143,6 @@ def _totals(parts: list[Counts], n_words: int) -> tuple[Array, Array]:
     documents, tokens = np.zeros(n_words, np.int64), np.zeros(n_words)
     for part in parts:
         words = part.indices.astype(np.intp)
-        documents += np.bincount(words, minlength=n_words)
-        tokens += np.bincount(words, part.data, n_words)
+        np.add.at(documents, words, 1)
+        np.add.at(tokens, words, part.data.astype(np.float64))
     return documents, tokens

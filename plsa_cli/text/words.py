@@ -49,9 +49,9 @@ def word_rule(analysis: Analysis) -> Callable[[str], str | Dropped]:
             word = form.strip(EDGES)
             if "'" in word and word not in stop_words:
                 word = clitics.sub("", word).strip(EDGES)
-            if not any(map(str.isalnum, word)):
-                return Dropped.PUNCTUATION
-            if not any(map(str.isalpha, word)):
+            if not word[:1].isalpha() and not any(map(str.isalpha, word)):
+                if not any(map(str.isalnum, word)):
+                    return Dropped.PUNCTUATION
                 return Dropped.STOP_WORD if word in stop_words else word if analysis.keep_numbers else Dropped.NUMBER
             if "-" in word and stop_words.issuperset(word.split("-")):
                 return Dropped.STOP_WORD

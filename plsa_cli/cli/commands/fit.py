@@ -39,7 +39,6 @@ def fit(
     A SOURCE is a folder, a file, a table, a count matrix, a saved corpus, or - for standard input.
     """
     from plsa_cli.analysis.words import topic_rows
-    from plsa_cli.backends.threads import thread_map
     from plsa_cli.cli import inputs
     from plsa_cli.cli.topic_list import print_topics
     from plsa_cli.errors import plural
@@ -54,11 +53,12 @@ def fit(
             writers[side_file(output, ".summary.json")] = lambda stream: write_summary(stream, model, rows)
     reader = inputs.new_reader(sources, read, text)
     inputs.check_outputs(list(writers), reader)
-    corpus = inputs.read_training_corpus(reader, text)
+    run = inputs.workers(threads)
+    corpus = inputs.read_training_corpus(reader, text, run)
     if settings.n_topics > min(corpus.counts.shape):
         notes.note("There are more topics than documents or words, so some will repeat others.")
 
-    with thread_map(threads) as run, notes.progress("Fitting") as report:
+    with notes.progress("Fitting") as report:
         model = fit_model(
             corpus, settings, run, lambda step, perplexity: report(f"iteration {step}, perplexity {perplexity:,.1f}")
         )

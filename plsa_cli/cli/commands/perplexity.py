@@ -30,17 +30,13 @@ def perplexity(
     Fold-in fits and scores on the same tokens, which flatters.
     """
     from plsa_cli.analysis.perplexity import score
-    from plsa_cli.backends.threads import thread_map
     from plsa_cli.cli import inputs
     from plsa_cli.cli.output import amount, print_record
     from plsa_cli.errors import plural
-    from plsa_cli.store.models import load_model
 
-    inputs.check_one_standard_input(model_path, *sources)
-    model = load_model(model_path)
-    batches = inputs.read_batches(inputs.model_reader(model, model_path, sources, read, text), model, text)
-    with thread_map(threads) as run:
-        result = score(model, ((batch.counts, batch.unknown_tokens.sum()) for batch in batches), mode, seed, run)
+    run = inputs.workers(threads)
+    model, _, batches = inputs.open_model(model_path, sources, read, text, run)
+    result = score(model, ((batch.counts, batch.unknown_tokens.sum()) for batch in batches), mode, seed, run)
     record = {
         "perplexity": result.perplexity,
         "unigram_perplexity": result.unigram_perplexity,

@@ -38,12 +38,12 @@ def topics(
     from plsa_cli.cli.topic_list import print_topics
     from plsa_cli.store.models import load_model
 
-    model = load_model(model_path)
     if sources:
         from plsa_cli.analysis.coherence import coherence
         from plsa_cli.cli import inputs
 
-        inputs.check_one_standard_input(model_path, *sources)
-        batches = inputs.read_batches(inputs.model_reader(model, model_path, sources, read, text), model, text)
+        model, _, batches = inputs.open_model(model_path, sources, read, text, inputs.workers(None))
         model = replace(model, coherence=coherence(model.topic_word, (batch.counts for batch in batches)))
+    else:
+        model = load_model(model_path)
     print_topics(topic_rows(model, top_words, rank, weight), output_format)

@@ -8,11 +8,17 @@ from plsa_cli.settings import ReadOptions, TextOptions
 @options.sources_argument
 @click.option("-o", "--output", metavar="FILE", help="x.npz, x.mtx (with x.vocab.txt), or - for a pipe.")
 @click.option("--explain", metavar="WORD", multiple=True, help="Say why a word is or is not in the vocabulary.")
+@options.threads_option
 @options.read_options
 @options.text_options
 @options.manners
 def vectorize(
-    sources: tuple[str, ...], output: str | None, explain: tuple[str, ...], read: ReadOptions, text: TextOptions
+    sources: tuple[str, ...],
+    output: str | None,
+    explain: tuple[str, ...],
+    threads: int | None,
+    read: ReadOptions,
+    text: TextOptions,
 ) -> None:
     """Turn text or counts into a saved corpus.
 
@@ -27,7 +33,7 @@ def vectorize(
     vocabulary_path = side_file(output, ".vocab.txt") if output and output.lower().endswith(".mtx") else None
     reader = inputs.new_reader(sources, read, text)
     inputs.check_outputs([path for path in (output, vocabulary_path) if path is not None], reader)
-    corpus, account = inputs.read_corpus(reader, text)
+    corpus, account = inputs.read_corpus(reader, text, inputs.workers(threads))
     for word in explain:
         notes.say(account.explain(word))
     if output is None:

@@ -4,10 +4,18 @@ import os
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from typing import Protocol, TypeVar
 
 from threadpoolctl import threadpool_limits
 
-from plsa_cli.em.tiles import Item, Map, Result
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+
+class Map(Protocol):
+    """Calls a function on every item, perhaps on several threads, and returns the results in order."""
+
+    def __call__(self, function: Callable[[Item], Result], items: Sequence[Item], /) -> list[Result]: ...
 
 
 def usable_cores() -> int:
