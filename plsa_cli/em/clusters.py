@@ -28,7 +28,7 @@ def merge_clusters(cluster_words: Array, n_clusters: int) -> Array:
     merge costs about as much as the likelihood that it loses.
     """
     tokens = cluster_words.sum(axis=1) + 1e-30
-    roots = np.sqrt(cluster_words / tokens[:, None])
+    roots = np.sqrt(cluster_words / tokens[:, None], dtype=np.float32)
     cost = np.maximum(1 - roots @ roots.T, 0) * np.outer(tokens, tokens) / np.add.outer(tokens, tokens)
     np.fill_diagonal(cost, np.inf)
     groups = np.arange(len(tokens))

@@ -15,8 +15,9 @@ SAMPLE_DOCUMENTS_PER_TOPIC = 20
 LENGTH_POWER = 0.7
 SVD_ROUNDS = 3
 SVD_SPARE_DIMENSIONS = 10
-CLUSTERS_PER_TOPIC = 2
-MERGE_WORDS = 2000
+SPARE_CLUSTERS_PER_TOPIC = 3
+MAX_SPARE_CLUSTERS = 300
+MERGE_WORDS = 5000
 CORPUS_SHARE = 0.1
 
 
@@ -42,7 +43,8 @@ def clustered_start(sample: Block, word_tokens: Array, n_topics: int, seed: int,
     """
     rng = np.random.default_rng([seed, 0])
     points = _principal_components(sample, _tf_idf(sample), n_topics, rng, run)
-    labels = spherical_k_means(points, CLUSTERS_PER_TOPIC * n_topics, rng, run)
+    n_clusters = n_topics + min(SPARE_CLUSTERS_PER_TOPIC * n_topics, MAX_SPARE_CLUSTERS)
+    labels = spherical_k_means(points, n_clusters, rng, run)
     if labels.max() >= n_topics:
         labels = merge_clusters(_common_word_counts(sample, labels), n_topics)[labels]
     membership = np.zeros((len(labels), n_topics), np.float32)
