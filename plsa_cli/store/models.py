@@ -48,7 +48,8 @@ def load_model(path: str, *, training: bool = False) -> Model:
         n_topics, n_words = topic_word.shape
         model = Model(topic_word, archive.strings("vocabulary", n_words), [None] * n_topics)
         if not ours:
-            return model
+            named = archive.strings("topic_labels", n_topics) if "topic_labels" in archive else [""] * n_topics
+            return replace(model, labels=[label or None for label in named])
         model = _with_details(model, archive)
         if training and "doc_topic" in archive:
             doc_topic = _distributions(archive, "doc_topic", (None, n_topics))
