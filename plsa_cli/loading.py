@@ -9,22 +9,21 @@ from itertools import chain
 import numpy as np
 
 from plsa_cli.corpus import Batch, Columns, Corpus, Document, append_rows, columns_of, rows_of
-from plsa_cli.counts import Array, Counts
-from plsa_cli.errors import Notify, PlsaError, UsageError, examples, plural
+from plsa_cli.counts import Array
+from plsa_cli.errors import Notify, PlsaError, examples, plural
 from plsa_cli.model import Model
 from plsa_cli.parallel import Map
 from plsa_cli.settings import Analysis, TextOptions
 from plsa_cli.sources.files import read_word_list
 from plsa_cli.sources.reader import Piece, Reader
+from plsa_cli.sources.stacking import stacked
 from plsa_cli.text.account import Account
 from plsa_cli.text.chunks import chunk_document
-from plsa_cli.text.filters import select_words
 from plsa_cli.text.forms import normalise
-from plsa_cli.text.languages import language_code, stop_words
 from plsa_cli.text.lexicon import Lexicon
 from plsa_cli.text.mail import strip_mail
+from plsa_cli.text.matrix_filters import filter_matrix
 from plsa_cli.text.vectorizer import Vectorizer
-from plsa_cli.text.words import Dropped
 
 BATCH_ENTRIES = 1 << 20
 
@@ -36,7 +35,7 @@ def load_corpus(reader: Reader, options: TextOptions, run: Map) -> tuple[Corpus,
     pieces = reader.pieces()
     first = next(pieces)
     if isinstance(first, Corpus):
-        corpus, account = _filtered(_stacked([first, *pieces]), options, own_stop_words)
+        corpus, account = filter_matrix(stacked([first, *map(_as_matrix, pieces)]), options, own_stop_words)
     else:
         corpus, account = _from_text(chain([first], pieces), reader, options, own_stop_words, run)
     _report_repeats(corpus.ids, reader.notify)
@@ -49,6 +48,7 @@ def load_batches(reader: Reader, model: Model, chunk_words: int | None, run: Map
     if chunk_words is not None:
         analysis = replace(analysis, chunk_words=chunk_words)
     seen = np.where(model.word_frequencies > 0, np.arange(len(model.vocabulary), dtype=np.int32), -1)
+    reader.bare_width = len(seen)
     lexicon = None
     for piece in reader.pieces():
         if isinstance(piece, Corpus):
@@ -105,77 +105,16 @@ def _from_text(
             vectorizer.add(list(texts))
             append_rows(metadata, len(ids), fields, without=[*reader.text_columns, reader.id_column])
             ids += new_ids
-        analysis = replace(analysis, text_columns=tuple(reader.text_columns), id_column=reader.id_column)
+        analysis = replace(analysis, text_columns=reader.text_columns, id_column=reader.id_column)
         counts, vocabulary, analysis, account = vectorizer.finish(analysis)
     metadata = {name: cells for name, cells in metadata.items() if len(cells) == len(ids)}
     return Corpus(counts, vocabulary, ids, metadata, analysis), account
 
 
-def _stacked(pieces: list[Piece]) -> Corpus:
-    """Several matrices as one, aligned by word."""
-    corpora = [piece for piece in pieces if isinstance(piece, Corpus)]
-    if len(corpora) < len(pieces):
+def _as_matrix(piece: Piece) -> Corpus:
+    if not isinstance(piece, Corpus):
         raise PlsaError(_MIXED)
-    if len(corpora) == 1:
-        return corpora[0]
-    parts = [corpus.counts for corpus in corpora]
-    vocabularies = [corpus.vocabulary for corpus in corpora if corpus.vocabulary is not None]
-    vocabulary = None
-    if len(vocabularies) == len(corpora):
-        vocabulary = list(dict.fromkeys(chain.from_iterable(vocabularies)))
-        parts = [
-            part.map_words(columns_of(own, vocabulary), len(vocabulary))
-            for part, own in zip(parts, vocabularies, strict=True)
-        ]
-    elif vocabularies or len({part.n_words for part in parts}) > 1:
-        raise PlsaError(
-            "the matrices' columns cannot be matched. Give each its words, in a file beside it or with --vocab."
-        )
-    if len({(corpus.analysis or Analysis()).stem for corpus in corpora}) > 1:
-        raise PlsaError("some of these corpora are stemmed and some are not. Vectorize their text together.")
-    ids: list[str] = []
-    metadata: Columns = {}
-    for corpus in corpora:
-        append_rows(metadata, len(ids), rows_of(corpus.metadata, 0, len(corpus.ids)))
-        ids += corpus.ids
-    return Corpus(Counts.stack(parts, parts[0].n_words), vocabulary, ids, metadata, corpora[0].analysis)
-
-
-def _filtered(corpus: Corpus, options: TextOptions, own_stop_words: list[str] | None) -> tuple[Corpus, Account]:
-    """A matrix keeps its columns, in order, but for the filters that were asked for."""
-    for name in ("stem", "phrases", "strip", "chunk_words", "min_length"):
-        if getattr(options, name):
-            raise UsageError(f"--{name.replace('_', '-')} needs text, and the source is already counts.")
-    counts, vocabulary, account = corpus.counts, corpus.vocabulary, Account()
-    stops = set(own_stop_words or ())
-    if own_stop_words is None:
-        stops = stops.union(*(stop_words(language_code(name)) for name in options.languages))
-    if vocabulary is None and (stops or options.min_df or options.max_df or options.max_features):
-        raise UsageError("filtering a matrix without words would renumber its columns. Name them with --vocab.")
-    if not counts.n_words:
-        raise PlsaError("the matrix has no columns.")
-    if vocabulary is None:
-        return corpus, account
-    candidates = np.arange(counts.n_words)
-    if stops:
-        is_stop = np.array([normalise(word) in stops for word in vocabulary])
-        account.lost[Dropped.STOP_WORD] += counts.word_tokens[is_stop].sum()
-        account.word_of = lambda form: Dropped.STOP_WORD if form in stops else form
-        candidates = candidates[~is_stop]
-    words = [vocabulary[column] for column in candidates.tolist()]
-    documents, tokens = counts.word_documents[candidates], counts.word_tokens[candidates]
-    selection = select_words(
-        words, documents, tokens, int(np.count_nonzero(counts.lengths)), options, with_defaults=False
-    )
-    account.record(words, documents, tokens, selection)
-    kept = candidates[selection.kept]
-    if len(kept) == counts.n_words:
-        return corpus, account
-    columns = np.full(counts.n_words, -1, np.int32)
-    columns[kept] = np.arange(len(kept))
-    return replace(
-        corpus, counts=counts.map_words(columns, len(kept)), vocabulary=[vocabulary[column] for column in kept]
-    ), account
+    return piece
 
 
 def _aligned_columns(corpus: Corpus, model: Model, run: Map) -> Array:

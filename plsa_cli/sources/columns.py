@@ -11,18 +11,7 @@ _TEXT_NAMES = {
     *("document", "article", "tweet", "post", "response", "answer", "feedback", "transcript", "narrative", "notes"),
     *("full_text", "texte", "texto", "testo", "tekst", "inhalt", "текст", "本文", "内容"),
 }
-_HEADER_NAMES = _TEXT_NAMES | {
-    "id",
-    "date",
-    "title",
-    "subject",
-    "label",
-    "category",
-    "name",
-    "author",
-    "year",
-    "doc_id",
-}
+_HEADER_NAMES = _TEXT_NAMES | set("id doc_id date year title subject label category name author".split())
 _FIGURE = re.compile(r"[-+(]?[$€£]?\d[\d\s.,:/TZ+-]*%?\)?")
 _ADDRESS = re.compile(r"\S*(://|@)\S*")
 
@@ -40,9 +29,12 @@ def has_header(first: Sequence[str], rest: Sequence[Sequence[str]]) -> bool | No
     ]
     columns = [(name, cells) for name, cells in zip(names, body, strict=True) if name and cells]
     figures = [name for name, cells in columns if sum(map(is_figure, cells)) > 0.9 * len(cells)]
-    if any(name.lower() in _TEXT_NAMES and cells.count(name) < 2 for name, cells in zip(names, body, strict=True)):
+    if any(is_text_name(name) and cells.count(name) < 2 for name, cells in zip(names, body, strict=True)):
         return True
     if figures and not any(map(is_figure, figures)):
+        return True
+    # pandas and R leave the cell above the row names empty, and may number the other columns.
+    if len(figures) > 1 and not names[0] and len(set(names)) == len(names) and len(set(body[0])) == len(rest):
         return True
     repeated = any(name in cells for name, cells in columns)
     if not repeated and any(name.lower() in _HEADER_NAMES for name in names):
@@ -56,6 +48,15 @@ def has_header(first: Sequence[str], rest: Sequence[Sequence[str]]) -> bool | No
     if prose and all(len(name) < length / 3 and len(name.split()) <= 3 for name, length in prose):
         return True
     return None
+
+
+def lacks_corner(names: Sequence[str], rows: Sequence[Sequence[str]]) -> bool:
+    """Whether this is a matrix from R's `write.table`, whose header has no cell above the row names."""
+    return bool(rows) and all(len(row) == len(names) + 1 and all(map(is_figure, row[1:])) for row in rows[:20])
+
+
+def is_text_name(column: str) -> bool:
+    return column.lower() in _TEXT_NAMES
 
 
 def find_column(wanted: str, columns: Sequence[str]) -> str | None:
@@ -86,7 +87,7 @@ def text_column(columns: Sequence[str], rows: Sequence[Mapping[str, str]], place
     for candidates in (
         [column for column in columns if column.lower() == "text"],
         close,
-        [column for column in close if column.lower() in _TEXT_NAMES],
+        [column for column in close if is_text_name(column)],
     ):
         if len(candidates) == 1:
             return candidates[0]

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from plsa_cli.errors import PlsaError
 from plsa_cli.settings import ReadOptions
+from plsa_cli.sources.columns import has_header, is_figure
 from plsa_cli.sources.files import File, open_text
 
 SAMPLE_LINES = 500
@@ -53,13 +54,20 @@ def guess_dialect(lines: list[str], usual_delimiter: str, options: ReadOptions) 
     delimiters = [options.delimiter] if options.delimiter else dict.fromkeys([usual_delimiter, *",;\t|"])
     guesses = []
     for delimiter in delimiters:
-        usual_quotes = ['"', "'", ""] if delimiter == "\t" else ['"', "'"]
+        if not any(delimiter in line for line in lines):
+            continue
+        apostrophes = any(line.startswith("'") or delimiter + "'" in line for line in lines)
+        usual_quotes = ['"', "'", ""] if apostrophes else ['"', ""]
         for quote in usual_quotes if options.quote is None else [options.quote]:
-            if any(delimiter in line for line in lines):
-                guesses.append(_try(Dialect(delimiter, quote), lines))
+            guess = _try(Dialect(delimiter, quote), lines)
+            # Ignoring the quotes of a damaged file would hide the damage, so that has to fit every row.
+            if quote or guess.agreement == 1 or delimiter == "\t" or options.quote is not None:
+                guesses.append(guess)
     plain = Dialect(options.delimiter or usual_delimiter, '"' if options.quote is None else options.quote)
     # Ties go to the earlier guess, but a tab is never punctuation.
-    tables = [guess for guess in guesses if guess.width > 1]
+    tables = [
+        guess for guess in guesses if guess.width > 1 and (options.delimiter or not _is_punctuation(guess, lines))
+    ]
     best = max(tables, key=lambda guess: (guess.agreement, guess.dialect.delimiter == "\t"), default=None)
     return best or Guess(plain, 1, 1.0)
 
@@ -69,6 +77,18 @@ def sample_rows(lines: list[str], dialect: Dialect) -> list[list[str]]:
     with suppress(csv.Error):  # the sample may end inside a cell
         rows.extend(row for row in _reader(lines, dialect) if any(row))
     return rows
+
+
+def _is_punctuation(guess: Guess, lines: list[str]) -> bool:
+    """Whether the separator stands as it does in prose: before a space, and not equally often in each line."""
+    delimiter = guess.dialect.delimiter
+    if guess.agreement >= 0.9 or delimiter not in ",;":
+        return False
+    text = "".join(lines)
+    first = next(iter(sample_rows(lines, guess.dialect)), [""])
+    return text.count(delimiter + " ") > 0.9 * text.count(delimiter) and not (
+        has_header(first, []) or is_figure(first[0])
+    )
 
 
 def _try(dialect: Dialect, lines: list[str]) -> Guess:
@@ -88,6 +108,9 @@ def _try(dialect: Dialect, lines: list[str]) -> Guess:
     # Lines of one cell at the top are a title, unless the rows below them do not agree either.
     titles = next((number for number, width in enumerate(widths) if width > 1), len(widths))
     rest = widths[titles:]
+    # So are a few at the bottom, such as the date of the export.
+    while len(rest) > max(len(widths) - titles - 3, 3) and rest[-1] == 1 and rest[:3].count(rest[0]) == 3:
+        rest.pop()
     if not rest or titles > 10:
         return Guess(dialect, 1, 0)
     width, agreeing = Counter(rest).most_common(1)[0]

@@ -5,6 +5,7 @@ import re
 import warnings
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from itertools import chain
 
 import numpy as np
 
@@ -30,7 +31,8 @@ class Entries:
     metadata: Columns = field(default_factory=dict)
 
 
-def read_matrix(file: File, file_format: str, options: ReadOptions, notify: Notify) -> Corpus:
+def read_matrix(file: File, file_format: str, options: ReadOptions, notify: Notify, n_words: int = 0) -> Corpus:
+    """`n_words` is the width of a matrix that has no words and does not declare its unused last columns."""
     if file_format == "npz":
         with open_bytes(file) as stream:
             archive = Archive(stream, file.name)
@@ -41,7 +43,7 @@ def read_matrix(file: File, file_format: str, options: ReadOptions, notify: Noti
     else:
         found = read_vocabulary(file.path, options.vocab)
         if file_format == "mtx":
-            entries = _matrix_market(file, options.encoding)
+            entries = _matrix_market(file, options.encoding, notify)
         elif file_format == "uci":
             entries = _uci(file, options.encoding)
         else:
@@ -51,13 +53,12 @@ def read_matrix(file: File, file_format: str, options: ReadOptions, notify: Noti
         )
         corpus = Corpus(counts, None, row_numbers(counts.n_documents), {} if options.transpose else entries.metadata)
     open_ended = file_format not in ("npz", "mtx") and not options.transpose
-    words = found and fitted_words(found, file.name, corpus.counts.shape, open_ended, notify)
-    if not words:
-        return replace(corpus, vocabulary=None, analysis=None)
-    return replace(corpus, counts=replace(corpus.counts, n_words=len(words)), vocabulary=words, analysis=None)
+    words = found and fitted_words(found, file.name, corpus.counts.shape, open_ended, file_format != "uci", notify)
+    width = len(words) if words else max(corpus.counts.n_words, n_words if open_ended else 0)
+    return replace(corpus, counts=replace(corpus.counts, n_words=width), vocabulary=words or None, analysis=None)
 
 
-def _matrix_market(file: File, encoding: str | None) -> Entries:
+def _matrix_market(file: File, encoding: str | None, notify: Notify) -> Entries:
     """Parsed with NumPy, which refuses a malformed number where `scipy.io.mmread` reads its first digits."""
     with open_text(file, encoding) as lines:
         banner = next(filter(str.strip, lines), "").lower().split()
@@ -88,13 +89,23 @@ def _matrix_market(file: File, encoding: str | None) -> Entries:
             body = _numbers(
                 lines, _TRIPLE[["row", "column"]] if kind == "pattern" else _TRIPLE, file, "row, column, count"
             )
-            _check_total(file, len(body), sizes[2])
             rows, columns = body["row"] - 1, body["column"] - 1
+            if len(body) < sizes[2] and _runs_to_the_end(rows, columns, shape):
+                notify(f"{file.name}: declares {sizes[2]:,} values and holds {len(body):,}, but is not cut short.")
+            else:
+                _check_total(file, len(body), sizes[2])
             values = np.ones(len(body)) if kind == "pattern" else body["value"]
     if symmetry == "symmetric":
         off = rows != columns
         rows, columns, values = np.r_[rows, columns[off]], np.r_[columns, rows[off]], np.r_[values, values[off]]
     return Entries(rows, columns, values, shape)
+
+
+def _runs_to_the_end(rows: Array, columns: Array, shape: tuple[int, int]) -> bool:
+    """Whether the entries are in order up to the last cell, so that none can have followed them."""
+    steps = np.diff(rows)
+    in_order = np.all((steps > 0) | ((steps == 0) & (np.diff(columns) > 0)))
+    return len(rows) > 1 and bool(in_order) and (rows[-1] + 1, columns[-1] + 1) == shape
 
 
 def _uci(file: File, encoding: str | None) -> Entries:
@@ -123,7 +134,7 @@ def _pairs(file: File, file_format: str, options: ReadOptions, found: WordList |
         firsts.append(first)
         lengths.append(rest.count(":"))
         rests.append(rest)
-    body = _numbers((pair for rest in rests for pair in rest.split()), _PAIR, file, "word:count pairs", ":")
+    body = _numbers(chain.from_iterable(map(str.split, rests)), _PAIR, file, "word:count pairs", ":")
     base = options.index_base
     if base is None:
         base = 0 if file_format == "ldac" else _index_base(body["column"], found, file, notify)

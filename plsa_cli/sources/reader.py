@@ -10,11 +10,10 @@ from dataclasses import replace
 from itertools import chain
 from typing import cast
 
-from plsa_cli.corpus import Columns, Corpus, Document, append_rows, rows_of
+from plsa_cli.corpus import Corpus, Document
 from plsa_cli.errors import Notify, PlsaError, UsageError, examples, plural
 from plsa_cli.settings import DOCUMENT_FORMATS, MATRIX_FORMATS, TABLE_FORMATS, Analysis, ReadOptions
 from plsa_cli.sources import piped
-from plsa_cli.sources.columns import find_column, require_column, text_column
 from plsa_cli.sources.documents import document_text
 from plsa_cli.sources.files import File, UnreadableError, open_text, read_bytes
 from plsa_cli.sources.folders import OWN_FILES, TABLES, Skipped, is_report, printable_name, walk
@@ -22,7 +21,8 @@ from plsa_cli.sources.formats import format_by_name, format_of
 from plsa_cli.sources.matrices import read_matrix
 from plsa_cli.sources.metadata import Metadata
 from plsa_cli.sources.records import parse_json_lines
-from plsa_cli.sources.tables import Table, open_table, table_of
+from plsa_cli.sources.rows import RowReader, row_documents
+from plsa_cli.sources.tables import table_of
 from plsa_cli.sources.term_tables import holds_counts, read_term_table
 from plsa_cli.sources.vocabulary_files import vocabulary_path
 from plsa_cli.store.archive import MAGIC
@@ -47,11 +47,10 @@ class Reader:
         own_paths: Iterable[str | None] = (),
     ) -> None:
         self.sources, self.options, self.notify = sources, options, notify
-        self.text_columns: dict[str, None] = {}  # in order of first use
-        self.id_column = ""
+        self._rows = RowReader(options, earlier or Analysis(), notify)
+        self.bare_width = 0  # of a matrix that names no words and leaves its width open
         self.skipped = Skipped()
         self.progress: Callable[[int], None] = lambda n_documents: None
-        self._earlier = earlier or Analysis()
         self._own_paths = [path for path in (*own_paths, options.metadata, options.vocab) if path and path != "-"]
         self._without_text: list[str] = []
         if sources.count("-") > 1:
@@ -59,6 +58,15 @@ class Reader:
         for source in sources:
             if source != "-" and not os.path.exists(source):
                 raise PlsaError(f"{source}: no such file or folder.")
+
+    @property
+    def text_columns(self) -> tuple[str, ...]:
+        """Those of the tables read so far."""
+        return tuple(self._rows.text_columns)
+
+    @property
+    def id_column(self) -> str:
+        return self._rows.id_column
 
     def reads(self, path: str) -> bool:
         """Whether the existing file `path` is among the inputs."""
@@ -85,7 +93,7 @@ class Reader:
             for piece in self._source(source, name):
                 n_documents += len(piece.ids if isinstance(piece, Corpus) else piece)
                 self.progress(n_documents)
-                yield _joined(piece, metadata) if metadata else piece
+                yield metadata.join(piece) if metadata else piece
         self.skipped.report(self.notify)
         if self._without_text:
             names = self._without_text
@@ -104,21 +112,25 @@ class Reader:
         if os.path.isdir(source):
             return _batched(self._folder(source, f"{name}/" if several else ""))
         file = File(source, source)
-        return self._file(file, self.options.input_format or format_of(file), name, f"{name}:" if several else "")
+        file_format = self.options.input_format or format_of(file)
+        if self.options.text_columns and file_format == "text" and not self.options.input_format:
+            file_format = "csv"  # spreadsheets also save tables as .txt
+        return self._file(file, file_format, name, f"{name}:" if several else "")
 
     def _file(self, file: File, file_format: str, name: str, prefix: str) -> Iterator[Piece]:
         options = self.options
         if file_format in (*TABLE_FORMATS, "dtm"):
             by_name = format_by_name(file.path)
             grid = by_name if by_name in TABLE_FORMATS else "csv"
-            table = open_table(file, grid if file_format == "dtm" else file_format, options, self.notify)
+            table = self._rows.open(file, grid if file_format == "dtm" else file_format)
             if file_format == "dtm" or (table.sample and not options.text_columns and holds_counts(table)):
-                self.notify(f"{file.name}: every column is numbers, so it is read as a count matrix.")
+                if file_format != "dtm":
+                    self.notify(f"{file.name}: its columns are numbers, so it is read as a count matrix.")
                 yield _prefixed(read_term_table(table, options), prefix)
             else:
-                yield from _batched(self._rows(table, prefix))
+                yield from _batched(self._rows.documents(table, prefix))
         elif file_format in MATRIX_FORMATS:
-            yield _prefixed(read_matrix(file, file_format, options, self.notify), prefix)
+            yield _prefixed(read_matrix(file, file_format, options, self.notify, self.bare_width), prefix)
         elif file_format == "lines":
             yield from _batched(self._lines(file, prefix, {}))
         else:
@@ -143,7 +155,8 @@ class Reader:
                         yield document
                 else:
                     started = True
-                    yield from self._rows(open_table(file, file_format, self.options, self.notify), f"{name}:")
+                    table = self._rows.open(file, file_format)
+                    yield from self._rows.documents(table, f"{name}:", fields)
             except UnreadableError as error:
                 if started:
                     raise
@@ -180,8 +193,8 @@ class Reader:
             if self.options.input_format == "jsonl":
                 table = table_of(parse_json_lines(lines, described, n_lines + 1), described)
                 if table.sample:
-                    columns = columns or self._choose_columns(table)
-                    documents = list(_row_documents(table, *columns, prefix, n_rows + 1))
+                    columns = columns or self._rows.choose_columns(table)
+                    documents = list(row_documents(table.rows, *columns, prefix, n_rows + 1))
                     n_rows += len(documents)
                     yield documents
             else:
@@ -201,37 +214,6 @@ class Reader:
             self._without_text.append(name)
         return text
 
-    def _rows(self, table: Table, prefix: str) -> Iterator[Document]:
-        return _row_documents(table, *self._choose_columns(table), prefix, 1) if table.sample else iter(())
-
-    def _choose_columns(self, table: Table) -> tuple[list[str], str]:
-        options, earlier, columns = self.options, self._earlier, table.columns
-        if options.text_columns:
-            texts = [require_column(wanted, columns, table.name) for wanted in options.text_columns]
-        else:
-            texts = list(earlier.text_columns)
-            if not texts or not set(texts) <= set(columns):
-                texts = [text_column(columns, table.sample, table.name)]
-            if not set(texts) <= set(self.text_columns):
-                self.notify(
-                    f"{table.name}: the text is in column {' and '.join(texts)}. --text-column chooses another."
-                )
-        if options.id_column is None:
-            id_column = earlier.id_column if earlier.id_column in columns else ""
-        elif options.metadata:
-            id_column = find_column(options.id_column, columns) or ""
-        else:
-            id_column = require_column(options.id_column, columns, table.name)
-        self.text_columns |= dict.fromkeys(texts)
-        self.id_column = id_column
-        return texts, id_column
-
-
-def _row_documents(table: Table, texts: list[str], id_column: str, prefix: str, first: int) -> Iterator[Document]:
-    for number, row in enumerate(table.rows, first):
-        text = row.get(texts[0], "") if len(texts) == 1 else "\n\n".join(row.get(column, "") for column in texts)
-        yield Document(row.get(id_column, "") if id_column else f"{prefix}{number}", text, row)
-
 
 def _batched(documents: Iterator[Document]) -> Iterator[list[Document]]:
     batch, size = [], 0
@@ -250,15 +232,6 @@ def _prefixed(corpus: Corpus, prefix: str) -> Corpus:
     if prefix and all(document_id == str(number) for number, document_id in enumerate(corpus.ids, 1)):
         return replace(corpus, ids=[prefix + document_id for document_id in corpus.ids])
     return corpus
-
-
-def _joined(piece: Piece, metadata: Metadata) -> Piece:
-    if isinstance(piece, Corpus):
-        columns: Columns = {}
-        append_rows(columns, 0, metadata.join(piece.ids, rows_of(piece.metadata, 0, len(piece.ids))))
-        return replace(piece, metadata=columns)
-    ids, texts, fields = zip(*piece, strict=True)
-    return list(map(Document, ids, texts, metadata.join(ids, fields)))
 
 
 def _short_names(sources: Sequence[str]) -> list[str]:

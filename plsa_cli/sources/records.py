@@ -3,10 +3,13 @@
 import datetime
 import io
 import json
+import re
 from collections.abc import Iterable, Iterator
+from itertools import chain, islice
 from typing import Any
 
 from plsa_cli.errors import Notify, PlsaError, examples
+from plsa_cli.sources.columns import is_text_name
 from plsa_cli.sources.delimited import Row
 from plsa_cli.sources.files import File, import_extra, open_bytes, open_text, read_bytes, read_text
 
@@ -14,16 +17,21 @@ Record = dict[str, str]
 
 # Numbers stay as they were typed, and NaN is a missing value.
 _DECODER = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=lambda _: None, strict=False)
+_ARRAY_START = re.compile(r"\s*\[\s*(\{|$)")
 
 
 def json_lines_records(file: File, encoding: str | None) -> Iterator[Record]:
     with open_text(file, encoding) as lines:
-        yield from parse_json_lines(lines, file.name)
+        head = list(islice(lines, 1))
+        if _ARRAY_START.match("".join(head)):
+            yield from json_records(file, encoding)
+        else:
+            yield from parse_json_lines(chain(head, lines), file.name)
 
 
 def parse_json_lines(lines: Iterable[str], name: str, first_line: int = 1) -> Iterator[Record]:
     for number, line in enumerate(lines, first_line):
-        if line.strip():
+        if line and not line.isspace():
             try:
                 yield _record(_DECODER.decode(line))
             except (ValueError, RecursionError) as error:
@@ -31,7 +39,7 @@ def parse_json_lines(lines: Iterable[str], name: str, first_line: int = 1) -> It
 
 
 def json_records(file: File, encoding: str | None) -> Iterator[Record]:
-    text = read_text(file, encoding)
+    text = read_text(file, encoding) or "[]"
     try:
         yield from map(_record, _rows_in(_DECODER.decode(text), file))
     except (ValueError, RecursionError) as error:
@@ -86,6 +94,8 @@ def _rows_in(value: Any, file: File) -> list[Any]:
         if all(key.isdigit() for key in keys):
             return [{name: column.get(key) for name, column in parts.items()} for key in keys]
         return [{"key": key, **part} for key, part in parts.items()]
+    if not tables and any(map(is_text_name, parts)):
+        return [parts]
     raise PlsaError(
         f"{file.name}: expected a JSON list with a record for each document, or an object that holds one list."
     )
@@ -99,7 +109,9 @@ def _record(value: Any, prefix: str = "") -> Record:
         value = {"text": value}
     record = {}
     for key, item in value.items():
-        if isinstance(item, dict):
+        if isinstance(item, str):
+            record[prefix + key.strip()] = item
+        elif isinstance(item, dict):
             record.update(_record(item, f"{prefix}{key}."))
         else:
             record[prefix + key.strip()] = _cell(item)

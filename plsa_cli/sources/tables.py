@@ -7,7 +7,7 @@ from itertools import chain, islice
 from plsa_cli.errors import Notify, PlsaError, plural
 from plsa_cli.settings import ReadOptions
 from plsa_cli.sources import records
-from plsa_cli.sources.columns import has_header
+from plsa_cli.sources.columns import has_header, lacks_corner
 from plsa_cli.sources.delimited import Row, delimited_rows
 from plsa_cli.sources.files import File
 from plsa_cli.sources.records import Record
@@ -44,6 +44,8 @@ def _from_grid(grid: Iterator[Row], file: File, options: ReadOptions, notify: No
     # In a table of one column, `""` is how an empty cell differs from an empty line.
     grid = (row for row in grid if row[1] == [""] or any(map(str.strip, row[1])))
     head = list(islice(grid, SAMPLE_ROWS))
+    if any(len(cells) > 1 for _, cells in head):
+        head, grid = [row for row in head if row[1] != [""]], (row for row in grid if row[1] != [""])
     if not head:
         return table_of(iter([]), file.name)
     start = _header_row([cells for _, cells in head], file, options, notify)
@@ -53,6 +55,8 @@ def _from_grid(grid: Iterator[Row], file: File, options: ReadOptions, notify: No
         if start:
             notify(f"{file.name}: skipped {plural(start, 'line')} above the header.")
         names, head = head[start][1], head[start + 1 :]
+        if lacks_corner(names, [cells for _, cells in head]):
+            names = ["", *names]
     columns = _distinct(names)
     # Spreadsheets pad a table with columns that have neither a name nor a value.
     unused = [column for column, name in zip(columns, names, strict=True) if not name.strip()]
@@ -64,7 +68,9 @@ def _from_grid(grid: Iterator[Row], file: File, options: ReadOptions, notify: No
                 f"{file.name}, line {line}: {len(cells)} cells in a table of {plural(len(columns), 'column')}. "
                 "Quote cells that hold the separator, or name the right --delimiter and --quote."
             )
-        values = dict(zip(columns, cells + [""] * (len(columns) - len(cells)), strict=False))
+        if len(cells) < len(columns):
+            cells += [""] * (len(columns) - len(cells))
+        values = dict(zip(columns, cells, strict=False))
         for column in unused:
             if not values[column]:
                 del values[column]

@@ -1,74 +1,102 @@
 """A document-term matrix saved as a table, with the words as its header."""
 
-from itertools import islice
+import re
+from array import array
 
 import numpy as np
 
-from plsa_cli.corpus import Corpus, row_numbers
+from plsa_cli.corpus import Columns, Corpus, row_numbers
 from plsa_cli.errors import PlsaError
 from plsa_cli.settings import ReadOptions
-from plsa_cli.sources.columns import require_column
-from plsa_cli.sources.records import Record
+from plsa_cli.sources.columns import is_text_name, require_column
 from plsa_cli.sources.tables import Table
 from plsa_cli.store.corpora import checked_counts
 
+SAMPLE_CELLS = 50_000
+WIDE = 20  # columns of numbers
+
 _ID_NAMES = {"id", "doc", "doc_id", "docs", "document", "document_id", "unnamed: 0"}
+_ZEROS = frozenset(("0", "", "0.0"))
+_NUMBER = re.compile(r"[-+]?(?:[\d.,]+(?:e[-+]?\d+)?|nan?|inf(?:inity)?)", re.IGNORECASE)
 
 
 def holds_counts(table: Table) -> bool:
-    """Whether every column but the first is numbers, and the first is not prose."""
-    first = [row.get(table.columns[0], "") for row in table.sample]
-    return (
-        len(table.columns) > 1
-        and table.columns[0].lower() != "text"
-        and sum(cell.count(" ") >= 3 or len(cell) > 100 for cell in first) * 2 < len(first)
-        and (len(table.columns) > 2 or all(map(_is_number, first)))
-        and all(_is_number(row.get(column, "")) for row in table.sample[:20] for column in table.columns[1:])
-    )
+    """Whether most columns are numbers, and the others are names rather than text."""
+    labels = _label_columns(table)
+    n_numeric = len(table.columns) - len(labels)
+    if n_numeric <= max(len(labels), 1):
+        return False
+    for column in table.columns:
+        if column not in labels and not is_text_name(column):
+            continue
+        cells = _cells(table, column, len(table.sample))
+        if column not in labels:
+            if n_numeric < WIDE and not (cells and all(map(_NUMBER.fullmatch, cells))):
+                return False
+        elif is_text_name(column) and not _is_named_as_id(table, column):
+            return False
+        else:
+            most_words = 3 if n_numeric >= WIDE or _is_named_as_id(table, column) else 1
+            if 2 * sum(_n_words(cell) > most_words for cell in cells) >= len(cells):
+                return False
+    return True
 
 
 def read_term_table(table: Table, options: ReadOptions) -> Corpus:
-    id_column = require_column(options.id_column, table.columns, table.name) if options.id_column else _id_column(table)
-    words = [column for column in table.columns if column != id_column]
-    ids: list[str] = []
-    rows, columns, values = [np.zeros(0, np.intp)], [np.zeros(0, np.intp)], [np.zeros(0)]
-    while part := list(islice(table.rows, 256)):
-        dense = np.array([_counts(row, words, table, number) for number, row in enumerate(part, len(ids) + 1)])
-        row_places, column_places = dense.nonzero()
-        rows.append(row_places + len(ids))
-        columns.append(column_places)
-        values.append(dense[row_places, column_places])
-        ids += [row.get(id_column or "", "") for row in part]
-    entries = np.concatenate(rows), np.concatenate(columns), np.concatenate(values)
-    counts = checked_counts(table.name, *entries, (len(ids), len(words)), options.transpose)
-    names = [ids if id_column else None, words if table.has_header else None]
-    doc_names, word_names = names[::-1] if options.transpose else names
-    return Corpus(counts, word_names, doc_names or row_numbers(counts.n_documents))
-
-
-def _id_column(table: Table) -> str | None:
-    """The first column, if it is unnamed, named as an id, or not numbers."""
+    """The first column of names gives the ids, and any others are metadata."""
+    labels = _label_columns(table)
     for first in table.columns[:1]:
-        cells = [row.get(first, "") for row in table.sample]
-        named = table.has_header and (first == "1" or first.lower() in _ID_NAMES) and len(set(cells)) == len(cells)
-        if named or not all(map(_is_number, cells)):
-            return first
-    return None
+        if _is_named_as_id(table, first) and len({row.get(first) for row in table.sample}) == len(table.sample):
+            labels.insert(0, first)
+    if options.id_column:
+        labels.insert(0, require_column(options.id_column, table.columns, table.name))
+    names: Columns = {column: [] for column in labels}
+    places = {word: place for place, word in enumerate(column for column in table.columns if column not in names)}
+    lengths, columns, values = array("q"), array("q"), array("d")
+    for number, row in enumerate(table.rows, 1):
+        for column, cells in names.items():
+            cells.append(row.get(column, ""))
+        words = [word for word, cell in row.items() if cell not in _ZEROS and word not in names]
+        lengths.append(len(words))
+        for word in words:
+            # JSON records need not all have the same keys.
+            columns.append(places.setdefault(word, len(places)))
+            try:
+                values.append(float(row[word].strip() or 0))
+            except ValueError as error:
+                raise PlsaError(
+                    f"{table.name}, row {number}: the count of {word} is {row[word][:40]}, not a plain number. "
+                    "If the table holds text, name its --text-column."
+                ) from error
+    entries = np.repeat(np.arange(len(lengths)), lengths), np.asarray(columns), np.asarray(values)
+    counts = checked_counts(table.name, *entries, (len(lengths), len(places)), options.transpose)
+    row_names = names.pop(labels[0]) if labels else None
+    header = list(places) if table.has_header else None
+    if options.transpose:
+        return Corpus(counts, row_names, header or row_numbers(counts.n_documents))
+    return Corpus(counts, header, row_names or row_numbers(counts.n_documents), names)
 
 
-def _counts(row: Record, words: list[str], table: Table, number: int) -> list[float]:
-    try:
-        return [0.0 if cell == "0" or not cell else float(cell) for cell in map(row.get, words)]
-    except ValueError as error:
-        word = next(word for word in words if not _is_number(row.get(word, "")))
-        raise PlsaError(
-            f"{table.name}, row {number}: the count of {word} is {row[word][:40]}, not a number."
-        ) from error
+def _label_columns(table: Table) -> list[str]:
+    """The columns that are mostly not numbers. One bad cell among numbers is an error, not a label."""
+    n_rows = 3 + SAMPLE_CELLS // max(len(table.columns), 1)
+    cells = {column: _cells(table, column, n_rows) for column in table.columns}
+    return [
+        column
+        for column, own in cells.items()
+        if 2 * sum(cell == "0" or _NUMBER.fullmatch(cell) is not None for cell in own) < len(own)
+    ]
 
 
-def _is_number(cell: str) -> bool:
-    try:
-        float(cell or 0)
-    except ValueError:
-        return False
-    return True
+def _cells(table: Table, column: str, n_rows: int) -> list[str]:
+    return [cell for row in table.sample[:n_rows] if (cell := row.get(column, "").strip())]
+
+
+def _is_named_as_id(table: Table, column: str) -> bool:
+    """A column without a name is called by its number."""
+    return table.has_header and (column == "1" or column.lower() in _ID_NAMES)
+
+
+def _n_words(cell: str) -> float:
+    # Scripts without spaces take three bytes to a character, and a few characters to a word.
+    return max(sum(not word.isdigit() for word in cell.split()), (len(cell.encode("utf-8", "replace")) - len(cell)) / 8)

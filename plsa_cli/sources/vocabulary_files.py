@@ -32,17 +32,18 @@ def read_vocabulary(matrix_path: str, named: str | None) -> WordList | None:
 
 
 def fitted_words(
-    found: WordList, name: str, shape: tuple[int, int], may_be_longer: bool, notify: Notify
+    found: WordList, name: str, shape: tuple[int, int], may_be_longer: bool, by_document: bool, notify: Notify
 ) -> list[str] | None:
-    """The words, if they fit a matrix of this shape. Some formats do not declare unused last columns."""
+    """The words, if they fit a matrix of this shape.
+
+    Some formats do not declare unused last columns. Those that go `by_document` are never words x documents.
+    """
     size = len(found.words)
-    if size == shape[1] or (may_be_longer and size > shape[1] and size != shape[0]):
+    if size == shape[1] or (may_be_longer and size > shape[1] and (size != shape[0] or by_document)):
         notify(f"{name}: words from {found.path}.")
         return found.words
     mismatch = f"{found.path} has {plural(size, 'word')}, but {name} has {plural(shape[1], 'column')}"
     if size == shape[0]:
-        if may_be_longer and size > shape[1]:
-            return found.words
         raise PlsaError(
             f"{mismatch}. It fits the rows: a words x documents matrix needs --transpose, and no other does."
         )

@@ -69,7 +69,7 @@ def checked_counts(
         raise PlsaError(f"{name}: holds complex numbers, which are not counts.")
     if len(values):
         if rows.min() < 0 or columns.min() < 0 or rows.max() >= shape[0] or columns.max() >= shape[1]:
-            raise PlsaError(f"{name}: an entry lies outside the matrix of {shape[0]:,} x {shape[1]:,}.")
+            raise PlsaError(f"{name}: an entry lies outside {shape[0]:,} x {shape[1]:,}. The size is missing or wrong.")
         if not 0 <= float(values.min()) <= float(values.max()) <= MAX_COUNT:
             bad = int(np.argmin((values >= 0) & (values.astype(np.float64) <= MAX_COUNT)))
             raise PlsaError(

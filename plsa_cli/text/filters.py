@@ -1,6 +1,7 @@
 """Choose the vocabulary by how many documents hold each word."""
 
 import math
+import re
 from dataclasses import dataclass
 
 import numpy as np
@@ -13,6 +14,8 @@ DEFAULT_MAX_DF = Frequency(0.5, is_share=True)
 # The default limits give way where they would take more than these shares of the tokens, and of the words.
 MIN_DF_MOST_TOKENS = 0.35
 MAX_DF_MOST_WORDS = 0.01
+
+_STAND_IN = re.compile(r"w\d+")
 
 
 @dataclass(frozen=True)
@@ -27,6 +30,8 @@ def select_words(
 ) -> Selection:
     """`documents` and `tokens` count each word."""
     min_df, max_df = options.min_df, options.max_df
+    # Numbered stand-ins are the columns of a matrix, written out as text, and a matrix keeps its columns.
+    with_defaults = with_defaults and not all(map(_STAND_IN.fullmatch, words))
     if with_defaults and min_df is None:
         min_df = _default_min_df(documents, tokens, n_documents)
     rare = documents < (min_df.of(n_documents) if min_df else 0)

@@ -19,6 +19,7 @@ _TAG = re.compile(
     r"<(?:/?[A-Za-z][A-Za-z0-9]*(?:\s+[\w:-]+\s*=[^<>]{0,2000})?\s*/?|!--[^<>]{0,2000}--|![Dd][^<>]{0,200})>"
 )
 _SCRIPT = re.compile(r"<(script|style)\b[^<>]{0,2000}>.{0,100000}?</\1>", re.DOTALL)
+_COLOUR = re.compile(r"\x1b\[[\d;]*[A-Za-z]")
 _ENTITY = re.compile(r"&(?:amp;)*(#?\w{1,8};)")
 # Each starts with a literal, which `re` finds quickly. What stands before it is trimmed afterwards.
 _URL_TAIL = re.compile(r"://[!#-;=?-~]+")
@@ -34,6 +35,8 @@ _SUBSTITUTES = [
     ("\u2011", "-"),
     ("\u2122", " "),
 ]
+# Lower-casing İ leaves its dot behind, and NFKC cuts the Thai and Lao vowel "am" in two, which nobody types.
+_RESPELLINGS = [("i\u0307", "i"), ("\u0e4d\u0e32", "\u0e33"), ("\u0ecd\u0eb2", "\u0eb3")]
 # Han, kana, Thai, Lao, Myanmar and Khmer are written without spaces.
 _UNSPACED = (
     "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff"
@@ -56,7 +59,7 @@ def spaced_forms(text: str, with_breaks: bool = False) -> bytes:
     """The forms of `text`, parted by spaces or by two hyphens."""
     text = remove_markup(text)
     if not text.isascii():
-        text = _separators().sub(".", normalise(_segmented(text)))
+        text = _separators().sub(".", _segmented(normalise(text)))
     if not with_breaks:
         return text.encode().translate(_TO_SPACES)
     data = text.encode().replace(b"\n\n", BREAK).translate(_TO_BREAKS)
@@ -69,14 +72,20 @@ def normalise(text: str) -> str:
         return text.lower()
     for old, new in _SUBSTITUTES:
         text = text.replace(old, new)
-    # Lower-casing İ leaves its dot behind as a mark of its own.
-    return unicodedata.normalize("NFKC", _invisible().sub("", text)).lower().replace("i\u0307", "i")
+    text = unicodedata.normalize("NFKC", _invisible().sub("", text)).lower()
+    for old, new in _RESPELLINGS:
+        text = text.replace(old, new)
+    return text
 
 
 def remove_markup(text: str) -> str:
-    """Replace tags, entities, web and mail addresses, and encoded attachments."""
+    """Replace tags, entities, terminal colours, web and mail addresses, and encoded attachments."""
+    if "\x1b" in text:
+        text = _COLOUR.sub("", text)
     if "&" in text:
         text = _ENTITY.sub(lambda entity: html.unescape("&" + entity[1]), text)
+    if "#" in text:
+        text = text.replace(" #39;", "'")  # an entity whose ampersand a feed has blanked
     if "<" in text:
         text = _TAG.sub(".", _SCRIPT.sub(".", text) if "</s" in text else text)
     if ":" in text:
@@ -105,7 +114,14 @@ def _cut(tail: re.Pattern[str], text: str, head_characters: str) -> str:
 
 
 def _segmented(text: str) -> str:
-    return _unspaced_runs().sub(lambda run: f" {' '.join(word_segments(run[0]))} ", text)
+    return _unspaced_runs().sub(lambda run: f" {_false_cuts().sub('', ' '.join(word_segments(run[0])))} ", text)
+
+
+@cache
+def _false_cuts() -> re.Pattern[str]:
+    """ICU cuts a katakana name that it does not know into pieces of one or two characters."""
+    kana = "[\u30a1-\u30fa\u30fc]"
+    return re.compile(f" (?<={kana} )(?={kana})(?:(?!{kana}{{3}})|(?<!{kana}{{3}} ))")
 
 
 @cache

@@ -44,6 +44,11 @@ def stop_words(code: str) -> frozenset[str]:
     return frozenset(normalise("\n".join(words - set(stop_lists.CONTENT.get(code, "").split()))).split("\n"))
 
 
+def default_stop_words(codes: Sequence[str]) -> frozenset[str]:
+    stray = set(stop_lists.STRAY.split()).difference(*(stop_lists.CONTENT.get(code, "").split() for code in codes))
+    return frozenset(stray).union(*map(stop_words, codes))
+
+
 def detect_languages(form_tokens: Mapping[str, float], total_tokens: float) -> tuple[str, ...]:
     """The list that covers most of the text, then any that cover much of the rest; English if none does."""
     remaining = {form: tokens for form, tokens in form_tokens.items() if len(form) > 1 or not form.isascii()}

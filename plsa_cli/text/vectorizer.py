@@ -16,7 +16,7 @@ from plsa_cli.parallel import Map
 from plsa_cli.settings import Analysis, TextOptions
 from plsa_cli.text.account import Account
 from plsa_cli.text.filters import select_words
-from plsa_cli.text.languages import detect_languages, language_code, language_names, stop_words
+from plsa_cli.text.languages import default_stop_words, detect_languages, language_code, language_names
 from plsa_cli.text.numbering import Numbering, Tokens
 from plsa_cli.text.phrases import find_phrases, join_phrases
 from plsa_cli.text.words import Dropped, stemmer, word_rule
@@ -91,7 +91,7 @@ class Vectorizer:
         commonest = {self._forms[form]: float(form_tokens[form]) for form in np.flatnonzero(form_tokens >= threshold)}
         languages = self._languages or detect_languages(commonest, float(form_tokens.sum()))
         if self._own_stop_words is None:
-            stops = frozenset().union(*map(stop_words, languages))
+            stops = default_stop_words(languages)
             account.stop_list = f"Stop words: {language_names(languages)}"
         else:
             stops = frozenset(self._own_stop_words)

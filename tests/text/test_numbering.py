@@ -1,0 +1,35 @@
+import re
+from unittest import mock
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from plsa_cli.text import numbering
+from plsa_cli.text.forms import spaced_forms
+from tests.sources.test_properties import quick
+
+pieces = st.sampled_from([" ", " ", "\n", "-", "--", "a", "B", "abcdefgh", "abcdefg", "é", "漢字", ".", "'"])
+texts = st.lists(pieces | st.text(max_size=3), max_size=20).map("".join)
+
+
+@quick
+@given(st.lists(st.lists(texts, min_size=1, max_size=5), min_size=1, max_size=3), st.booleans())
+def test_numbering_agrees_with_a_plain_split(batches, with_breaks):
+    forms = []
+
+    def assign(new):
+        forms.extend(new)
+        return range(len(forms) - len(new), len(forms))
+
+    # A tiny table and tiny parts force collisions and cuts.
+    with mock.patch.multiple(numbering, TABLE_BITS=2, PART_BYTES=32):
+        numbers = numbering.Numbering(assign, with_breaks, lambda function, items: list(map(function, items)))
+        for batch in batches:
+            found = [
+                [forms[number] for number in run.numbers[run.docs == doc]]
+                for run in numbers.tokens(batch)
+                for doc in range(run.n_documents)
+            ]
+            spaced = [spaced_forms(text, with_breaks).decode() for text in batch]
+            assert found == [re.sub("--+", " ", text).split() for text in spaced]
+    assert len(set(forms)) == len(forms)
