@@ -1,6 +1,6 @@
 """Documents and their mixtures, as `infer` prints them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
@@ -33,21 +33,23 @@ def mixture_records(model: Model, batch: Batch, doc_topic: Array) -> list[Record
     ]
 
 
-def print_mixtures(batches: Iterable[list[Record]], output_format: str | None) -> None:
-    print_records(batches, output_format, _for_table)
+def print_mixtures(model: Model, batches: Iterable[list[Record]], output_format: str | None) -> None:
+    def for_table(record: Record) -> Record:
+        return {
+            "id": record["id"],
+            "tokens": record["tokens"],
+            "unknown": record["unknown_tokens"],
+            "topics": main_topics(record["mixture"], model.labels) if record["tokens"] else "-",
+        }
+
+    print_records(batches, output_format, for_table)
 
 
-def _for_table(record: Record) -> Record:
-    shares = sorted(enumerate(record["mixture"]), key=lambda pair: -pair[1]) if record["tokens"] else []
-    named = f" {record['label']}" if record["label"] else ""
-    parts = [
-        f"{topic}{'' if rank else named} ({share:.0%})"
-        for rank, (topic, share) in enumerate(shares[:4])
+def main_topics(mixture: Sequence[float], labels: Sequence[str | None]) -> str:
+    """`3 Space flight (61%), 7 (22%)`."""
+    shares = sorted(enumerate(mixture), key=lambda pair: -pair[1])[:4]
+    return ", ".join(
+        " ".join(filter(None, [str(topic), labels[topic], f"({share:.0%})"]))
+        for rank, (topic, share) in enumerate(shares)
         if not rank or share >= 0.05
-    ]
-    return {
-        "id": record["id"],
-        "tokens": record["tokens"],
-        "unknown": record["unknown_tokens"],
-        "topics": ", ".join(parts) or "-",
-    }
+    )

@@ -109,7 +109,7 @@ def _flat(batches: Iterable[list[Record]], escape: Callable[[str], str]) -> Iter
                     row.append(escape(value))
                 elif not isinstance(value, list):
                     row.append("" if value is None else str(value).lower())
-                elif key == "mixture":
+                elif _is_mixture(key):
                     row += map(str, value)
                 else:
                     row.append(
@@ -120,4 +120,11 @@ def _flat(batches: Iterable[list[Record]], escape: Callable[[str], str]) -> Iter
 
 
 def _header(key: str, value: Any) -> list[str]:
-    return [f"topic_{topic}" for topic in range(len(value))] if key == "mixture" and isinstance(value, list) else [key]
+    if _is_mixture(key) and isinstance(value, list):
+        return [f"{key.removesuffix('mixture')}topic_{topic}" for topic in range(len(value))]
+    return [key]
+
+
+def _is_mixture(key: str) -> bool:
+    """It has a prefix where its name would clash with one of the user's columns."""
+    return key.endswith("mixture")

@@ -7,8 +7,9 @@ would add a third to the time of `plsa topics`.
 import os
 import shutil
 import sys
-from collections.abc import Iterable, Iterator
-from typing import Any
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+from typing import Any, Self
 
 import click
 from rich.cells import cell_len, chop_cells, set_cell_size
@@ -18,6 +19,7 @@ from plsa_cli.cli.notes import printable
 GAP = "  "
 MIN_LAST_WIDTH = 24
 _EIGHTHS = " ▏▎▍▌▋▊▉"
+_HEIGHTS = "▁▂▃▄▅▆▇█"
 
 
 class Figure(str):
@@ -28,6 +30,17 @@ class Graphic(str):
     """A bar or a sparkline."""
 
 
+class Marked(str):
+    """Text for the last column, from parts that are plain and bold by turns."""
+
+    bold: list[bool]  # for each character that is printed and is no space
+
+    def __new__(cls, parts: Sequence[str]) -> Self:
+        text = super().__new__(cls, "".join(parts))
+        text.bold = [place % 2 == 1 for place, part in enumerate(parts) for _ in "".join(printable(part).split())]
+        return text
+
+
 def percent(share: float | None) -> Figure | None:
     return None if share is None else Figure(f"{share:.1%}")
 
@@ -35,6 +48,12 @@ def percent(share: float | None) -> Figure | None:
 def bar(fraction: float, width: int) -> Graphic:
     whole, eighths = divmod(max(1, round(8 * width * fraction)), 8)
     return Graphic(("█" * whole + _EIGHTHS[eighths]).rstrip())
+
+
+def sparkline(values: Sequence[float | None]) -> Graphic:
+    """Heights run from zero to the largest value, so that noise does not look like change. None leaves a gap."""
+    top = max(filter(None, values), default=1)
+    return Graphic("".join(" " if value is None else _HEIGHTS[round(7 * value / top)] for value in values))
 
 
 def table_text(batches: Iterable[list[dict[str, Any]]]) -> Iterator[str]:
@@ -78,7 +97,8 @@ def _lines(row: dict[str, Any], widths: dict[str, int], numeric: set[str], colou
         elif key != last:
             text = set_cell_size(text, width) if cell_len(text) <= width else set_cell_size(text, width - 1) + "…"
         cells.append(click.style(text, fg="cyan") if colour and isinstance(row[key], Graphic) else text)
-    first, *more = _wrapped(cells[-1], widths[last]) if type(row[last]) is str and last not in numeric else cells[-1:]
+    ends = _wrapped(cells[-1], widths[last]) if type(row[last]) in (str, Marked) and last not in numeric else cells[-1:]
+    first, *more = _emboldened(ends, iter(row[last].bold)) if colour and isinstance(row[last], Marked) else ends
     indent = " " * sum(widths[key] + len(GAP) for key in others)
     return [GAP.join([*cells[:-1], first]).rstrip(), *(indent + line for line in more)]
 
@@ -90,9 +110,17 @@ def _wrapped(text: str, width: int) -> list[str]:
     for word in text.split():
         if lines and cell_len(lines[-1]) + 1 + cell_len(word) <= width:
             lines[-1] += " " + word
+        elif lines and cell_len(word) > width:  # text without spaces, which may break anywhere
+            lines[-1:] = map(str.strip, chop_cells(f"{lines[-1]} {word}", width))
         else:
             lines += chop_cells(word, width)
     return lines or [""]
+
+
+def _emboldened(lines: list[str], bold: Iterator[bool]) -> Iterator[str]:
+    for line in lines:
+        runs = groupby(line, lambda character: not character.isspace() and next(bold, False))
+        yield "".join(click.style("".join(run), bold=True) if is_bold else "".join(run) for is_bold, run in runs)
 
 
 def _is_figure(value: Any) -> bool:

@@ -7,7 +7,7 @@ def print_topics(rows: list[Record], output_format: str | None) -> None:
     if chosen_format(output_format) != "table":
         print_records([rows], output_format)
         return
-    from plsa_cli.cli.table import Figure, bar, percent
+    from plsa_cli.cli.table import Figure, Marked, bar, percent
 
     largest = max(row["share"] or 0 for row in rows)
 
@@ -17,7 +17,11 @@ def print_topics(rows: list[Record], output_format: str | None) -> None:
             cells |= {"share": percent(row["share"]), "": bar(row["share"] / largest, 6)}
         if row["coherence"] is not None:
             cells["NPMI"] = Figure(f"{row['coherence']:.2f}")
+        if any("found_in" in other for other in rows):
+            cells["found"] = Figure(f"{row['found_in']}/{row['restarts']}") if row.get("found_in") is not None else None
+        if any(other.get("drift") is not None for other in rows):
+            cells["drift"] = None if row.get("drift") is None else Figure(f"{row['drift']:.2f}")
         words = ", ".join(word["word"] for word in row["words"])
-        return cells | {"words": f"{row['label']}: {words}" if row["label"] else words}
+        return cells | {"words": Marked(["", f"{row['label']}: " if row["label"] else "", words])}
 
     print_records([rows], "table", for_table)

@@ -1,0 +1,1 @@
+"""A model set beside its documents: their mixtures, their passages and their columns."""

@@ -1,0 +1,121 @@
+"""Everything that the page shows, as values that JSON can hold."""
+
+import shlex
+from typing import Any
+
+import numpy as np
+
+from plsa_cli import __version__
+from plsa_cli.analysis.ranking import best_documents, typicality
+from plsa_cli.analysis.telling_words import marking_weights
+from plsa_cli.analysis.topic_map import topic_circles, topic_overlap
+from plsa_cli.analysis.trends import Trend
+from plsa_cli.analysis.words import topic_rows
+from plsa_cli.counts import Array
+from plsa_cli.model import Mixtures, Model
+from plsa_cli.parallel import Map
+from plsa_cli.reading.collection import Collection
+from plsa_cli.reading.passages import Passages
+from plsa_cli.report.vocabulary import rounded, word_values
+
+PASSAGE_LENGTH = 380
+NEIGHBOURS = 3
+MAX_CURVE_POINTS = 500
+
+Values = dict[str, Any]
+
+
+def page_values(
+    model: Model, collection: Collection | None, trends: list[Trend], title: str, n_passages: int, run: Map
+) -> Values:
+    documents = collection.mixtures if collection else model.training
+    shares = _shares(model, documents)
+    even = np.full(model.n_topics, 1 / model.n_topics)
+    overlap = topic_overlap(model.topic_word)
+    circles = topic_circles(overlap, even if shares is None else shares).round(4).tolist()
+    nearest = np.argsort(2 * np.eye(model.n_topics) - overlap, axis=1, kind="stable")[:, :-1][:, :NEIGHBOURS].tolist()
+    examples = _examples(model, documents, collection, n_passages, run) if documents else [[]] * model.n_topics
+    leads = documents and np.bincount(documents.doc_topic.argmax(axis=1), documents.doc_tokens > 0, model.n_topics)
+    topics = [
+        {key: value for key, value in row.items() if key != "words"}
+        | {
+            "top": [word["word"] for word in row["words"]],
+            "share": None if shares is None else float(shares[topic]),
+            "leads": None if leads is None else int(leads[topic]),
+            "circle": circles[topic],
+            "nearest": nearest[topic],
+            "examples": examples[topic],
+        }
+        for topic, row in enumerate(topic_rows(model, 10))
+    ]
+    return {
+        "title": title,
+        "version": __version__,
+        "language": model.analysis and model.analysis.languages[0],
+        "documents": documents and len(documents.ids),
+        "tokens": documents and float(documents.doc_tokens.sum()),
+        "vocabulary": len(model.vocabulary),
+        "topics": topics,
+        "words": word_values(model, even if model.shares is None else model.shares),
+        "trends": list(map(_trend, trends)),
+        "fit": _fit(model),
+    }
+
+
+def _shares(model: Model, documents: Mixtures | None) -> Array | None:
+    """Each topic's part of the documents' tokens. For the model's own, these are what `plsa topics` prints."""
+    if documents is None or (model.training is not None and documents.doc_topic is model.training.doc_topic):
+        return model.shares
+    tokens: Array = documents.doc_tokens.astype(np.float32) @ documents.doc_topic
+    return tokens / float(tokens.sum())
+
+
+def _examples(model: Model, documents: Mixtures, collection: Collection | None, n: int, run: Map) -> list[list[Values]]:
+    """Each topic's most typical documents. Copies of a text, which are equally typical, are shown once."""
+    texts = collection.texts if collection else [None] * len(documents.ids)
+    passages = Passages(model, run)
+
+    def of(topic: int, weights: Array) -> list[Values]:
+        found: dict[str | int, Values] = {}
+        for row in best_documents(typicality(documents, topic), documents.doc_tokens, 4 * n):
+            text, share = texts[row], float(documents.doc_topic[row, topic])
+            if len(found) == n or (found and share < 0.02):
+                break
+            parts = None if text is None else passages.best(text, weights, PASSAGE_LENGTH)
+            example = {"id": documents.ids[row], "share": round(share, 3), "parts": parts}
+            found.setdefault(row if parts is None else "".join(parts), example)
+        return list(found.values())
+
+    return [of(topic, weights) if n else [] for topic, weights in enumerate(marking_weights(model))]
+
+
+def _trend(trend: Trend) -> Values:
+    """Groups without words are left out, and so are documents without a date."""
+    grouping = trend.grouping
+    groups = np.flatnonzero(trend.tokens[: len(grouping.steps) or None])
+    return {
+        "column": grouping.column,
+        "period": grouping.period,
+        "groups": [grouping.names[group] for group in groups],
+        "steps": [grouping.steps[group] for group in groups] if grouping.period else None,
+        "documents": trend.documents[groups].tolist(),
+        "shares": trend.shares[groups].T.round(4).tolist(),
+    }
+
+
+def _fit(model: Model) -> Values:
+    n_iterations = len(model.perplexities)
+    shown = np.unique(np.linspace(0, n_iterations - 1, min(n_iterations, MAX_CURVE_POINTS)).round().astype(int))
+    words = model.settings.get("options")
+    return {
+        "command": shlex.join(["plsa", "fit", "SOURCE", *map(str, words)]) if isinstance(words, list) else None,
+        "settings": {
+            name: value
+            for name, value in model.settings.items()
+            if isinstance(value, str | int | float) and name != "fingerprint"
+        },
+        "converged": model.converged,
+        "iterations": (shown + 1).tolist(),
+        "logLikelihood": rounded(np.array(model.history)[shown], 9),
+        "perplexity": rounded(np.array(model.perplexities)[shown], 7),
+    }
