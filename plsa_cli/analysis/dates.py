@@ -12,13 +12,14 @@ from plsa_cli.errors import PlsaError
 _TIME = re.compile(r"(?:T|[\s,]+(?:at |um |à )?)\d{1,2}(?::\d\d|\s?[ap]\.?m\b).*|(?<=\d{8})T\d{4,6}.*", re.IGNORECASE)
 _WEEKDAY = re.compile(r"^[^\W\d]+\.?,?\s+(?=\d+[-/.]\d)|\s*\(\w+\)$")
 _YEAR_FIRST = re.compile(r"(\d{4})\s*[-/.年년 ]\s*(\d\d?)(?:\s*[-/.月월 ]\s*(\d\d?))?\s*[.日일月월Z]?")
-_COMPACT = re.compile(r"([12]\d{3})(\d\d)(\d\d)")
+_COMPACT = re.compile(r"((?:1[89]|20)\d\d)(\d\d)(\d\d)?")
 _YEAR_LAST = re.compile(r"(\d\d?)([-/. ])\s?(\d\d?)\2\s?(\d{4}|\d\d)\.?")
 _MONTH_YEAR = re.compile(r"(\d\d?)[-/](\d{4})")
 _YEAR = re.compile(r"(1[4-9]\d\d|20\d\d)(?:\.0|年|년)?")
 _QUARTER = re.compile(r"(?=.*\b(\d{4}))(?:\d{4}[-/ ]?Q([1-4])|Q([1-4])[-/ ]\d{4})", re.IGNORECASE)
 _WEEK = re.compile(r"(\d{4})-?W(\d\d)")
-_COUNT = re.compile(r"(\d{5}|\d{9,10}|\d{12,13})(?:\.\d+)?")
+_VERSION = re.compile(r"\d{4}\.(?!0$)\d+|(?!\d\d\.\d\d\.)\d+\.\d+\.\d\d")
+_COUNT = re.compile(r"([2-5]\d{4}|\d{9,10}|\d{12,13})(?:\.\d+)?")
 _MONTH_LANGUAGES = ("en", "de", "fr", "es", "it", "pt", "nl", "sv", "da", "pl", "ru", "tr")
 
 
@@ -31,21 +32,21 @@ class AmbiguousDatesError(PlsaError):
     """Nothing in a column settles which number is the day."""
 
 
-def read_dates(cells: Iterable[str], day_first: bool | None, counted: bool, place: str) -> dict[str, Date]:
+def read_dates(cells: Iterable[str], day_first: bool | None, expected: bool, place: str) -> dict[str, Date]:
     """The date of each cell that holds one, as it is written: a time and its zone are dropped.
 
-    With `counted`, numbers may be Unix times or a spreadsheet's days.
+    Where dates are `expected`, numbers may be Unix times or a spreadsheet's days, and 1.2.24 is no version.
     """
     texts = {cell: _bare(cell) for cell in cells}
     distinct = dict.fromkeys(texts.values())
     if day_first is None:
         day_first = _is_day_first([match for text in distinct if (match := _YEAR_LAST.fullmatch(text))], place)
-    dates = {text: _date(text, day_first, counted) for text in distinct}
+    dates = {text: _date(text, day_first, expected) for text in distinct}
     return {cell: found for cell, text in texts.items() if (found := dates[text])}
 
 
-def is_date(cell: str, counted: bool) -> bool:
-    return any(_date(_bare(cell), day_first, counted) for day_first in (True, False))
+def is_date(cell: str, expected: bool) -> bool:
+    return any(_date(_bare(cell), day_first, expected) for day_first in (True, False))
 
 
 def _bare(cell: str) -> str:
@@ -59,7 +60,7 @@ def _bare(cell: str) -> str:
 
 def _is_day_first(matches: list[re.Match[str]], place: str) -> bool:
     """One date that can be read in only one order settles the column."""
-    readings = [(match[0], _date(match[0], True, False), _date(match[0], False, False)) for match in matches]
+    readings = [(match[0], _date(match[0], True, True), _date(match[0], False, True)) for match in matches]
     by_day = next((text for text, day, month in readings if day and not month), None)
     by_month = next((text for text, day, month in readings if month and not day), None)
     unsure = next((text for text, day, month in readings if day and month and day != month), None)
@@ -81,13 +82,13 @@ def _is_day_first(matches: list[re.Match[str]], place: str) -> bool:
     return by_month is None
 
 
-def _date(text: str, day_first: bool, counted: bool) -> Date | None:
+def _date(text: str, day_first: bool, expected: bool) -> Date | None:
+    if not expected and _VERSION.fullmatch(text):
+        return None
     try:
         if match := _YEAR.fullmatch(text):
             return Date(date(int(match[1]), 1, 1), "year")
         if match := _YEAR_FIRST.fullmatch(text) or _COMPACT.fullmatch(text):
-            if re.fullmatch(r"\d+\.\d+", text) and not counted:
-                return None
             return Date(date(int(match[1]), int(match[2]), int(match[3] or 1)), "day" if match[3] else "month")
         if match := _YEAR_LAST.fullmatch(text):
             day, month = (match[1], match[3]) if day_first else (match[3], match[1])
@@ -99,7 +100,7 @@ def _date(text: str, day_first: bool, counted: bool) -> Date | None:
             return Date(date(int(match[1]), 3 * int(match[2] or match[3]) - 2, 1), "quarter")
         if match := _WEEK.fullmatch(text):
             return Date(date.fromisocalendar(int(match[1]), int(match[2]), 1), "week")
-        if counted and (match := _COUNT.fullmatch(text)):
+        if expected and (match := _COUNT.fullmatch(text)):
             if len(match[1]) == 5:
                 return Date(date(1899, 12, 30) + timedelta(int(match[1])))
             return Date(datetime.fromtimestamp(int(match[1]) / (1000 if len(match[1]) > 10 else 1), UTC).date())
@@ -125,16 +126,14 @@ def _parser() -> Any:
     from dateutil.parser import parser, parserinfo
     from icu4py.messageformat import MessageFormat
 
-    class Names(parserinfo):
-        JUMP = [*parserinfo.JUMP, "de", "del", "er", "le", "den", "г"]  # noqa: RUF012
-        MONTHS = list(parserinfo.MONTHS)
-        WEEKDAYS = list(parserinfo.WEEKDAYS)
-
+    months: list[Any] = list(parserinfo.MONTHS)
+    weekdays: list[Any] = list(parserinfo.WEEKDAYS)
     for language in _MONTH_LANGUAGES:
-        names = MessageFormat("{d,date,MMMM} {d,date,MMM} {d,date,LLLL} {d,date,EEEE}", language)
-        for month in range(12):
+        pattern = MessageFormat("{d,date,MMMM} {d,date,MMM} {d,date,LLLL} {d,date,EEEE}", language)
+        for month in range(12):  # their fifteenths fall on every day of the week
             moment = datetime(2001, month + 1, 15, 12)
-            *months, weekday = names.format({"d": moment}).replace(".", "").split(" ", 3)
-            Names.MONTHS[month] += tuple(months)
-            Names.WEEKDAYS[moment.weekday()] += (weekday,)  # type: ignore[call-overload,assignment,unused-ignore]
-    return parser(Names())
+            *names, weekday = pattern.format({"d": moment}).replace(".", "").split(" ", 3)
+            months[month] += tuple(names)
+            weekdays[moment.weekday()] += (weekday,)
+    fillers = [*parserinfo.JUMP, "de", "del", "er", "le", "den", "г"]
+    return parser(type("Names", (parserinfo,), {"MONTHS": months, "WEEKDAYS": weekdays, "JUMP": fillers})())

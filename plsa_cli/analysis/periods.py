@@ -29,7 +29,7 @@ def is_finer(period: str, other: str) -> bool:
 
 
 def default_period(dates: Collection[Date]) -> str:
-    """The one that people would speak in for this span, and no finer than most of the dates are written."""
+    """The one that people would speak in for this span, but no finer than most dates are written. Years stay years."""
     days = sorted(found.day for found in dates)
     # One mistyped year should not decide for the rest.
     first, last = days[len(days) // 100], days[-1 - len(days) // 100]
@@ -39,4 +39,4 @@ def default_period(dates: Collection[Date]) -> str:
     else:
         period = "month" if months <= 36 else "quarter" if months <= 96 else "year" if months <= 1200 else "decade"
     usual = sorted((found.precision for found in dates), key=_FINEST_FIRST.index)[len(dates) // 2]
-    return usual if is_finer(period, usual) else period
+    return period if usual == "day" or (usual != "year" and is_finer(usual, period)) else usual

@@ -4,7 +4,7 @@ import numpy as np
 
 from plsa_cli.counts import Array
 
-INK = 0.2  # the part of the map that circles cover
+INK = 0.17  # the part of the map that circles cover
 MAX_RADIUS = 0.14
 _WORK = 30_000_000  # pairs of topics times steps
 
@@ -26,11 +26,12 @@ def topic_circles(overlap: Array, shares: Array) -> Array:
     n_steps = min(300, _WORK // n_topics**2)
     points = _unfolded(_ranked_distances(overlap), n_steps)
     points -= (points.max(axis=0) + points.min(axis=0)) / 2
-    margins = radii[:, None] + 0.01
+    clearance = min(0.04, 0.8 / n_topics)  # room for names, where there is any
+    margins = radii[:, None] + 0.02
     points = 0.5 + points / np.abs(points).max() * (0.48 - radii.mean())
     for _ in range(n_steps):
         gaps, distances = _gaps(points.clip(margins, 1 - margins, out=points))
-        push = np.maximum(radii + radii[:, None] + 0.008 - distances, 0) / distances
+        push = np.maximum(radii + radii[:, None] + clearance - distances, 0) / distances
         points += (gaps * push[..., None]).sum(axis=1) / 2
     return np.column_stack([points.clip(margins, 1 - margins), radii])
 

@@ -14,7 +14,10 @@ from plsa_cli.model import Mixtures
 
 NO_GROUP = "(none)"
 
-_TIME_NAME = re.compile("date|time|created|posted|published|_at$|utc|datum|fecha|day|month", re.IGNORECASE)
+_DATE_NAME = re.compile(
+    r"(?<![a-z])(date|timestamp|created|opened|closed|posted|published|datum|fecha|year)|^(time|day|month)$|[a-z]_at$",
+    re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,7 +42,12 @@ class Trend:
 def holds_dates(column: str, cells: Sequence[str]) -> bool:
     filled = [cell for cell in cells if cell.strip()]
     sample = filled[:: len(filled) // 100 + 1]
-    return 2 * sum(is_date(cell, bool(_TIME_NAME.search(column))) for cell in sample) > len(sample)
+    expected = bool(_DATE_NAME.search(column))
+    n_dates = sum(is_date(cell, expected) for cell in sample)
+    # Some of any numbers look like years.
+    if not expected and all(cell.strip().isdecimal() for cell in sample):
+        return 0 < n_dates == len(sample)
+    return 2 * n_dates > len(sample)
 
 
 def by_value(column: str, cells: Sequence[str]) -> Grouping:
@@ -50,10 +58,10 @@ def by_value(column: str, cells: Sequence[str]) -> Grouping:
 
 def by_date(column: str, cells: Sequence[str], period: str | None, day_first: bool | None, notify: Notify) -> Grouping:
     place = f"column {column}"
-    dates = read_dates(dict.fromkeys(cells), day_first, bool(period or _TIME_NAME.search(column)), place)
-    unread = [cell for cell in cells if cell not in dates and cell.strip()]
+    dates = read_dates(dict.fromkeys(cells), day_first, bool(period or _DATE_NAME.search(column)), place)
     if not dates:
-        raise PlsaError(f"{place} holds no dates ({examples(unread) or 'it is empty'}). Leave out --period.")
+        shown = examples([cell for cell in dict.fromkeys(cells) if cell.strip()]) or "it is empty"
+        raise PlsaError(f"{place} holds no dates ({shown}). Leave out --period.")
     period = period or default_period([dates[cell] for cell in cells if cell in dates])
     vague = [cell for cell, found in dates.items() if is_finer(period, found.precision)]
     if len(vague) == len(dates):
@@ -62,7 +70,7 @@ def by_date(column: str, cells: Sequence[str], period: str | None, day_first: bo
         del dates[cell]
     if unread := [cell for cell in cells if cell not in dates and cell.strip()]:
         shown = examples(list(dict.fromkeys(unread)))
-        notify(f"{place}: no {period} can be read for {plural(len(unread), 'document')} ({shown}); see {NO_GROUP}.")
+        notify(f"{place}: no {period} can be read from {shown}: {plural(len(unread), 'document')} put in {NO_GROUP}.")
     numbers = {cell: period_number(found.day, period) for cell, found in dates.items()}
     groups = {number: group for group, number in enumerate(sorted(set(numbers.values())))}
     names = [period_name(number, period) for number in groups]

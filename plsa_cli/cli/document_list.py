@@ -72,7 +72,7 @@ def by_query(model: Model, query: str) -> Search:
     if not is_known.all():
         known = examples([model.vocabulary[column] for column in columns], 10)
         notes.note(
-            f"The model does not know {plural(np.count_nonzero(~is_known), 'word')} of the query. Using: {known}."
+            f"The model does not know {plural(len(found) - int(is_known.sum()), 'word')} of the query. Using: {known}."
         )
     chances = model.topic_word[:, columns] * (1 if model.shares is None else model.shares[:, None])
     mixture = (chances / chances.sum(axis=0).clip(1e-30)).mean(axis=1)
@@ -118,14 +118,14 @@ def print_matches(
         records.append(record if passages is None else record | {"excerpt": "".join(passages[rank] or ()) or None})
     if not records:
         notes.note("No document matches: there is no other with a word that the model knows.")
-    parts = iter(passages or ())
+    parts = (passage or ["-"] for passage in passages or ())
 
     def for_table(record: Record) -> Record:
         from plsa_cli.cli.table import Marked
 
         cells = {"id": record["id"], "score": record["score"]}
         if passages and any(passages):
-            return cells | {"excerpt": Marked(next(parts) or ["-"])}
+            return cells | {"excerpt": Marked(next(parts))}
         name = " ".join(filter(None, [str(record["topic"]), record["label"], f"({record['share']:.0%})"]))
         return cells | {"tokens": record["tokens"], "main topic": name}
 

@@ -4,6 +4,7 @@ import os
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from plsa_cli.analysis.fingerprint import fingerprint
 from plsa_cli.analysis.trends import Grouping, holds_dates, trend
 from plsa_cli.cli import inputs, notes
 from plsa_cli.corpus import Corpus
@@ -11,7 +12,7 @@ from plsa_cli.errors import PlsaError, examples
 from plsa_cli.loading import load_batches
 from plsa_cli.model import Model
 from plsa_cli.parallel import Map
-from plsa_cli.reading.collection import Collection, collect, fingerprint
+from plsa_cli.reading.collection import Collection, collect
 from plsa_cli.reading.groups import group, grouping_column, telling_groupings
 from plsa_cli.report.page import render
 from plsa_cli.report.values import page_values

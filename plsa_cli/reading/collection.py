@@ -1,11 +1,11 @@
 """All the documents of some sources, with their mixtures."""
 
-import hashlib
 from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
 
+from plsa_cli.analysis.fingerprint import fingerprint
 from plsa_cli.analysis.inference import Inference
 from plsa_cli.corpus import Batch, Columns, append_rows
 from plsa_cli.counts import Counts
@@ -21,14 +21,6 @@ class Collection:
     columns: Columns
     field_names: list[str]  # the columns as the source orders them, with those of the text
     texts: list[str | None]  # None where the source was counts, or the text was not wanted
-
-
-def fingerprint(counts: Counts) -> str:
-    """Equal for equal counts in equal order, however they are typed or were cut into batches."""
-    digest = hashlib.sha256(counts.indptr.astype("<i8").tobytes())
-    for _, piece in counts.pieces():
-        digest.update(piece.indices.astype("<i4").tobytes() + piece.data.astype("<f8").tobytes())
-    return digest.hexdigest()
 
 
 def collect(model: Model, reader: Reader, batches: Iterable[Batch], run: Map, with_texts: bool = True) -> Collection:

@@ -23,7 +23,7 @@ def grouping_column(wanted: str, collection: Collection) -> str:
 
 
 def group(column: str, cells: Sequence[str], period: str | None, day_first: bool | None, notify: Notify) -> Grouping:
-    if period or holds_dates(column, cells):
+    if period != "none" and (period or holds_dates(column, cells)):
         return by_date(column, cells, period, day_first, notify)
     return by_value(column, cells)
 
@@ -34,7 +34,7 @@ def telling_groupings(columns: Columns, period: str | None, day_first: bool | No
     for column, cells in columns.items():
         if column in (PARENT, POSITION) and PARENT in columns and POSITION in columns:
             continue
-        if holds_dates(column, cells):
+        if period != "none" and holds_dates(column, cells):
             try:
                 found.append(by_date(column, cells, period, day_first, notify))
             except PlsaError as error:

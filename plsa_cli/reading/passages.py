@@ -15,7 +15,8 @@ from plsa_cli.text.forms import is_unspaced, word_segments
 from plsa_cli.text.lexicon import UNKNOWN, Lexicon
 
 _WORD = regex.compile(r"[\p{L}\p{N}][\p{L}\p{M}\p{N}\u00ad\u200c\u200d]*(?:['’-][\p{L}\p{M}\p{N}]+)*")
-_BLANKS = re.compile(r"(?:\s|<br\s*/?>)+")
+# On one line, line-break tags and the marks before quoted mail are only clutter.
+_BREAKS = re.compile(r"<br\s*/?>|\n[ >|:#]*[>|#]")
 _SENTENCE_END = re.compile(r"[.!?][\"”')]? |[。！？]」?")
 
 
@@ -38,13 +39,15 @@ class Passages:
         first, stop = _window(text, spans, _fresh(weights[columns], spans[:, 0], columns, length), length)
         inside = spans[(spans[:, 0] >= first) & (spans[:, 1] <= stop)]
         parts = [text[a:b] for a, b in pairwise([first, *inside.ravel().tolist(), stop])]
-        parts[0] = ("… " if first else "") + parts[0]
-        parts[-1] = parts[-1].rstrip() + (" …" if stop < len(text) else "")
+        parts[0] = ("…" if first else "") + parts[0]
+        parts[-1] = parts[-1].rstrip()
+        if stop < len(text) and not _SENTENCE_END.search(text[max(stop - 3, 0) : stop]):
+            parts[-1] += "…"
         return parts
 
     def _words(self, text: str) -> tuple[str, Array, Array]:
         """The text on one line, and the start, end and column of each of its known words."""
-        text = _BLANKS.sub(" ", text).strip()
+        text = " ".join(_BREAKS.sub(" ", text).split())
         if is_unspaced(text):
             ends = accumulate(map(len, word_segments(text)), initial=0)
             found = [(a, b) for a, b in pairwise(ends) if text[a].isalnum()]

@@ -9,7 +9,7 @@ from plsa_cli import __version__
 from plsa_cli.analysis.ranking import best_documents, typicality
 from plsa_cli.analysis.telling_words import marking_weights
 from plsa_cli.analysis.topic_map import topic_circles, topic_overlap
-from plsa_cli.analysis.trends import Trend
+from plsa_cli.analysis.trends import NO_GROUP, Trend
 from plsa_cli.analysis.words import topic_rows
 from plsa_cli.counts import Array
 from plsa_cli.model import Mixtures, Model
@@ -34,8 +34,10 @@ def page_values(
     overlap = topic_overlap(model.topic_word)
     circles = topic_circles(overlap, even if shares is None else shares).round(4).tolist()
     nearest = np.argsort(2 * np.eye(model.n_topics) - overlap, axis=1, kind="stable")[:, :-1][:, :NEIGHBOURS].tolist()
-    examples = _examples(model, documents, collection, n_passages, run) if documents else [[]] * model.n_topics
-    leads = documents and np.bincount(documents.doc_topic.argmax(axis=1), documents.doc_tokens > 0, model.n_topics)
+    examples = _examples(model, documents, collection, trends, n_passages, run) if documents else [[]] * model.n_topics
+    leads = None
+    if documents is not None:
+        leads = np.bincount(documents.doc_topic.argmax(axis=1), documents.doc_tokens > 0, model.n_topics)
     topics = [
         {key: value for key, value in row.items() if key != "words"}
         | {
@@ -70,7 +72,9 @@ def _shares(model: Model, documents: Mixtures | None) -> Array | None:
     return tokens / float(tokens.sum())
 
 
-def _examples(model: Model, documents: Mixtures, collection: Collection | None, n: int, run: Map) -> list[list[Values]]:
+def _examples(
+    model: Model, documents: Mixtures, collection: Collection | None, trends: list[Trend], n: int, run: Map
+) -> list[list[Values]]:
     """Each topic's most typical documents. Copies of a text, which are equally typical, are shown once."""
     texts = collection.texts if collection else [None] * len(documents.ids)
     passages = Passages(model, run)
@@ -82,7 +86,10 @@ def _examples(model: Model, documents: Mixtures, collection: Collection | None, 
             if len(found) == n or (found and share < 0.02):
                 break
             parts = None if text is None else passages.best(text, weights, PASSAGE_LENGTH)
-            example = {"id": documents.ids[row], "share": round(share, 3), "parts": parts}
+            groups = [trend.grouping.names[trend.grouping.doc_group[row]] for trend in trends]
+            name = documents.ids[row]
+            tags = [group for group in groups if group != NO_GROUP and not name.startswith(f"{group}/")]
+            example = {"id": name, "tags": tags[:3], "share": round(share, 3), "parts": parts}
             found.setdefault(row if parts is None else "".join(parts), example)
         return list(found.values())
 
@@ -92,7 +99,7 @@ def _examples(model: Model, documents: Mixtures, collection: Collection | None, 
 def _trend(trend: Trend) -> Values:
     """Groups without words are left out, and so are documents without a date."""
     grouping = trend.grouping
-    groups = np.flatnonzero(trend.tokens[: len(grouping.steps) or None])
+    groups = np.flatnonzero(trend.tokens[: len(grouping.steps) or None]).tolist()
     return {
         "column": grouping.column,
         "period": grouping.period,

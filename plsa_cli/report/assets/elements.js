@@ -23,14 +23,16 @@ const fill = (id, ...children) => {
   return filled(byId(id), {}, children);
 };
 
-const number = (value, digits = 0) => value.toLocaleString("en", { maximumFractionDigits: digits });
+const formats = [0, 1, 2].map((digits) => new Intl.NumberFormat("en", { maximumFractionDigits: digits }));
+const number = (value, digits = 0) => formats[digits].format(value);
 const plural = (count, noun) => `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
 const percent = (share, digits = 1) => `${(100 * share).toFixed(digits)}%`;
 const sentence = (...parts) => parts.filter(Boolean).join(" · ");
 const sum = (values) => values.reduce((total, value) => total + value, 0);
 
-// Hue follows the direction from the middle of the map, so related topics have related colours.
-const hueOf = ({ circle: [x, y] }) => ({ "--hue": Math.round(250 + (Math.atan2(y - 0.5, x - 0.5) * 180) / Math.PI) });
+// Hue follows the direction from the middle of the map, so related topics have related colours. The largest is blue.
+const bearing = ({ circle: [x, y] }) => (Math.atan2(y - 0.5, x - 0.5) * 180) / Math.PI;
+const hueOf = (topic) => ({ "--hue": Math.round(255 + bearing(topic) - bearing(ranked[0])) });
 const nameOf = (topic) => topic.label ?? topic.top.slice(0, 3).join(", ");
 const badge = (topic) => html("span", { class: "badge" }, topic.topic);
 const own = (text, className = "clip") => html("bdi", { class: className, lang: data.language, title: text }, text);

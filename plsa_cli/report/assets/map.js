@@ -19,7 +19,7 @@ const bubbles = topics.map((topic) => {
 
 // A name goes below or above its circle where it covers nothing else. The open topic's is always written.
 function nameTopics(current) {
-  const boxes = topics.map(placeOf).map(([x, y, r]) => [x - 0.8 * r, y - 0.8 * r, x + 0.8 * r, y + 0.8 * r]);
+  const boxes = topics.map(placeOf).map(([x, y, r]) => [x - 0.9 * r, y - 0.9 * r, x + 0.9 * r, y + 0.9 * r]);
   const isFree = ([left, top, right, bottom]) =>
     top > 0 && bottom < SIDE && boxes.every((box) => right < box[0] || left > box[2] || bottom < box[1] || top > box[3]);
   const order = new Set([current, ...current.nearest.map((other) => topics[other]), ...ranked.slice(0, 40)]);

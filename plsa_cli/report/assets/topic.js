@@ -78,12 +78,12 @@ function showWords() {
 
 function showExamples(topic) {
   const hasText = topic.examples.some((example) => example.parts);
-  const items = topic.examples.map(({ id, share, parts }) =>
+  const items = topic.examples.map(({ id, tags, share, parts }) =>
     html(
       "figure",
       {},
       parts && html("blockquote", { dir: "auto", lang: data.language }, parts.map((part, i) => (i % 2 ? html("mark", {}, part) : part))),
-      html("figcaption", { class: "quiet" }, own(/^\d+(#\d+)?$/.test(id) ? `Document ${id}` : id), figure(`${percent(share, 0)} this topic`)),
+      html("figcaption", { class: "quiet" }, own(sentence(...tags, /^\d+(#\d+)?$/.test(id) ? `document ${id}` : id)), figure(`${percent(share, 0)} this topic`)),
     ),
   );
   fill(

@@ -1,0 +1,99 @@
+import json
+import re
+import shutil
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from plsa_cli.cli import inputs
+from plsa_cli.cli.reporting import fitted_report_page
+from plsa_cli.fitting import fit_model
+from plsa_cli.parallel import thread_map
+from plsa_cli.settings import FitSettings, ReadOptions, TextOptions
+from tests.driver import ARTICLES, SAMPLE, error, plsa, records
+from tests.planted import FOOD, SKY, write_model, write_table
+
+
+def values_in(page):
+    return json.loads(re.search(r'application/json">(.*?)</script>', page)[1])
+
+
+def report(*arguments):
+    return values_in(plsa("report", *arguments, "-o", "-").stdout)
+
+
+def marked(values):
+    return {part for topic in values["topics"] for example in topic["examples"] for part in example["parts"][1::2]}
+
+
+def test_shares_are_those_of_the_source():
+    values = report(write_model(), write_table([["text"], [SKY], [f"{FOOD} " * 3]]))
+    assert [topic["share"] for topic in values["topics"]] == pytest.approx([0.25, 0.75], abs=1e-3)
+
+
+def test_trends_are_those_of_the_command(model):
+    source = ARTICLES, "--metadata", SAMPLE / "articles.csv"
+    trends = report(model, *source)["trends"]
+    assert [trend["column"] for trend in trends] == ["date", "theme", "second_theme"]
+    rows = records("trends", model, *source, "--by", "date")
+    np.testing.assert_allclose(np.transpose(trends[0]["shares"]).ravel(), [row["share"] for row in rows], atol=1e-4)
+
+
+def test_ambiguous_dates_cost_only_their_trend():
+    arguments = write_model(), write_table([("date", "text"), ("01/02/2025", SKY), ("01/05/2025", FOOD)])
+    result = plsa("report", *arguments, "-o", "-")
+    assert "ambiguous" in result.stderr
+    assert values_in(result.stdout)["trends"] == []
+    assert report(*arguments, "--day-first")["trends"][0]["groups"] == ["2025-02", "2025-05"]
+
+
+def test_stems_and_phrases_are_marked_as_written():
+    Path("lines.txt").write_text("Black Holes were Orbiting; it orbits.\nOnions, and an onion.\n" * 8)
+    plsa("fit", "lines.txt", "--lines", "--stem", "--phrases", "-k", 2, "-o", "m.npz")
+    values = report("m.npz", "lines.txt", "--lines")
+    assert marked(values) == {"Black", "Holes", "Orbiting", "orbits", "Onions", "onion"}
+    assert [len(topic["examples"]) for topic in values["topics"]] == [1, 1]
+
+
+def test_words_are_marked_in_text_without_spaces():
+    np.savez("m.npz", topic_word=np.eye(2), vocabulary=["映画", "料理"])
+    values = report("m.npz", write_table([["text"], ["😀昨日は映画を見ました。"], ["料理が好きです。"]]))
+    assert values["topics"][0]["examples"][0]["parts"] == ["😀昨日は", "映画", "を見ました。"]
+
+
+def test_no_passages_means_no_text_and_no_ids(model):
+    assert "onion-soup" in plsa("report", model, ARTICLES, "-o", "-", "--passages", 100).stdout
+    page = plsa("report", model, ARTICLES, "-o", "-", "--passages", 0).stdout
+    assert ".txt" not in page
+    assert str(SAMPLE) not in page
+
+
+def test_a_report_in_its_source_folder_is_no_document(model):
+    shutil.copytree(ARTICLES, "texts")
+    for _ in range(2):
+        plsa("report", model, "texts", "-o", "texts/report.html")
+    assert values_in(Path("texts/report.html").read_text("utf-8"))["documents"] == 120
+
+
+def test_refusals(model):
+    table = write_table([["text"], ["zzz"]])
+    assert "would replace" in error("report", model, table, "-o", model)
+    assert "would replace" in error("report", model, table, "-o", table)
+    assert "knows no word" in error("report", model, table, "-o", "r.html")
+    assert "needs a SOURCE" in error("report", model, "--by", "date", "-o", "r.html", code=2)
+
+
+@pytest.mark.parametrize("source", [str(ARTICLES), "-"])
+def test_a_fresh_fit_has_passages_unless_it_read_a_pipe(source, capsys):
+    read, text = ReadOptions(metadata=str(SAMPLE / "articles.csv")), TextOptions()
+    with thread_map(1) as run:
+        corpus = inputs.read_training_corpus(inputs.new_reader([str(ARTICLES)], read, text), text, run)
+        model = fit_model(corpus, FitSettings(n_topics=3), run)
+        model.settings["options"] = ["-k", "3", "--stop-words", "my list.txt"]
+        values = values_in(fitted_report_page(model, corpus, [source], read, text, run).decode())
+    assert (values["topics"][0]["examples"][0]["parts"] is None) == (source == "-")
+    assert ("pipe" in capsys.readouterr().err) == (source == "-")
+    assert [topic["share"] for topic in values["topics"]] == model.shares.tolist()
+    assert values["trends"][0]["column"] == "date"
+    assert values["fit"]["command"] == "plsa fit SOURCE -k 3 --stop-words 'my list.txt'"
