@@ -11,14 +11,8 @@ _NOT_CONTENT = ["script", "style", "noscript", "template", "svg", "nav", "iframe
 _INLINE = "a abbr b big cite code em font i mark q ruby s small span strong u wbr".split()
 _FRONT_MATTER = re.compile(r"\A(---|\+\+\+)[ \t]*\r?\n((?:[\w-]+ *[:=].*\n)(?:.*\n){0,200}?)\1[ \t]*\r?\n")
 _TITLE = re.compile(r"^title *[:=] *(.*)", re.MULTILINE)
-_WORD = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
-_WORD_BREAKS = {
-    f"{_WORD}p": "\n\n",
-    f"{_WORD}br": "\n",
-    f"{_WORD}cr": "\n",
-    f"{_WORD}tab": " ",
-    f"{_WORD}noBreakHyphen": "-",
-}
+_WORD_BODY = re.compile(r"word/document\d*\.xml")
+_WORD_BREAKS = {"p": "\n\n", "br": "\n", "cr": "\n", "tab": " ", "noBreakHyphen": "-"}
 
 
 def document_text(data: bytes, file: File, file_format: str, encoding: str | None) -> str:
@@ -70,7 +64,7 @@ def _docx_text(data: bytes, file: File) -> str:
     pieces = []
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as package:
-            bodies = [name for name in package.namelist() if re.fullmatch(r"word/document\d*\.xml", name)]
+            bodies = list(filter(_WORD_BODY.fullmatch, package.namelist()))
             notes = [name for name in ("word/footnotes.xml", "word/endnotes.xml") if name in package.namelist()]
             for name in [bodies[0], *notes]:
                 if package.getinfo(name).file_size > MAX_WHOLE_BYTES // 8:
@@ -80,7 +74,8 @@ def _docx_text(data: bytes, file: File) -> str:
                 for copy in list(root.iterfind(".//{*}Fallback")):
                     copy.clear()
                 for node in root.iter():
-                    pieces.append(node.text or "" if node.tag == f"{_WORD}t" else _WORD_BREAKS.get(node.tag, ""))
+                    tag = node.tag.rpartition("}")[2]  # Word's strict format has other namespaces
+                    pieces.append(node.text or "" if tag == "t" else _WORD_BREAKS.get(tag, ""))
     except UnreadableError:
         raise
     except Exception as error:  # zipfile, zlib and expat each have their own

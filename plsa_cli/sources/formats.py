@@ -1,9 +1,15 @@
 """Tell a file's format from its name or, failing that, from its first bytes."""
 
 import re
+from collections.abc import Iterable
+from itertools import islice
 
 from plsa_cli.errors import PlsaError
-from plsa_cli.sources.files import File, open_bytes, plain_name, suffix_of
+from plsa_cli.settings import ReadOptions
+from plsa_cli.sources.columns import has_header
+from plsa_cli.sources.delimited import guess_dialect, sample_rows
+from plsa_cli.sources.files import File, open_bytes, open_text, plain_name, suffix_of
+from plsa_cli.sources.records import parse_json_lines
 
 _SUFFIXES = {
     "markdown": "md markdown mdown",
@@ -37,7 +43,7 @@ def format_by_name(path: str) -> str | None:
     return FORMAT_OF_SUFFIX.get(suffix_of(path))
 
 
-def format_of(file: File) -> str:
+def format_of(file: File, options: ReadOptions) -> str:
     """The format of a file that the user named."""
     found = format_by_name(file.path) or _format_by_content(file)
     if found == "archive":
@@ -47,7 +53,36 @@ def format_of(file: File) -> str:
             f"{file.name}: .{suffix_of(file.path)} files are not read. "
             "Save it as text, .docx or PDF, or name its --input-format."
         )
+    if found == "text" and options.text_columns:
+        # Spreadsheets also save tables as .txt.
+        with open_text(file, options.encoding) as lines:
+            return table_format(lines) or found
     return found
+
+
+def table_format(text_lines: Iterable[str]) -> str | None:
+    """The format of lines that look like a table or a matrix rather than prose."""
+    lines = [line.removesuffix("\n") + "\n" for line in islice(text_lines, 200) if line.strip()]
+    start = "".join("".join(lines[:2]).split())
+    if start.lower().startswith("%%matrixmarket"):
+        return "mtx"
+    if start.startswith(("[{", '["')):
+        return "json"
+    if start.startswith('{"'):
+        try:
+            list(parse_json_lines(lines[:3], ""))
+        except PlsaError:
+            return "json"
+        return "jsonl"
+    guess = guess_dialect(lines, ",", ReadOptions())
+    rows = sample_rows(lines, guess.dialect)
+    if guess.width < 2 or guess.agreement < 0.9 or len(rows) < 2:
+        return None
+    if guess.dialect.delimiter == "\t":
+        return "tsv" if any(row[0] for row in rows) else None
+    # Prose has a space after a comma, and programs that write tables put none.
+    tight = all(guess.dialect.delimiter + " " not in line or guess.dialect.quote in line for line in lines)
+    return "csv" if tight and has_header(rows[0], rows[1:]) is not None else None
 
 
 def _format_by_content(file: File) -> str:

@@ -7,11 +7,8 @@ import select
 from collections.abc import Iterator
 
 from plsa_cli.errors import PlsaError
-from plsa_cli.settings import ReadOptions
-from plsa_cli.sources.columns import has_header
-from plsa_cli.sources.delimited import guess_dialect, sample_rows
 from plsa_cli.sources.files import BLOCK_BYTES, wrong_encoding
-from plsa_cli.sources.records import parse_json_lines
+from plsa_cli.sources.formats import table_format
 
 PATIENCE_SECONDS = 0.02
 
@@ -48,34 +45,11 @@ def line_batches(blocks: Iterator[bytes], name: str, encoding: str | None) -> It
 
 def refuse_tables(lines: list[str], name: str) -> None:
     """Read as lines, a table would turn its column names and other cells into words."""
-    if found := _table_format([line + "\n" for line in lines[:200] if line.strip()]):
+    if found := table_format(lines):
         raise PlsaError(
             f"{name} looks like a {'matrix' if found == 'mtx' else 'table'}. "
             f"Pass --input-format {found} to read it as one, or --lines if each line is a document."
         )
-
-
-def _table_format(lines: list[str]) -> str | None:
-    start = "".join("".join(lines[:2]).split())
-    if start.lower().startswith("%%matrixmarket"):
-        return "mtx"
-    if start.startswith(("[{", '["')):
-        return "json"
-    if start.startswith('{"'):
-        try:
-            list(parse_json_lines(lines[:3], ""))
-        except PlsaError:
-            return "json"
-        return "jsonl"
-    guess = guess_dialect(lines, ",", ReadOptions())
-    rows = sample_rows(lines, guess.dialect)
-    if guess.width < 2 or guess.agreement < 0.9 or len(rows) < 2:
-        return None
-    if guess.dialect.delimiter == "\t":
-        return "tsv" if any(row[0] for row in rows) else None
-    # Prose has a space after a comma, and programs that write tables put none.
-    tight = all(guess.dialect.delimiter + " " not in line or guess.dialect.quote in line for line in lines)
-    return "csv" if tight and has_header(rows[0], rows[1:]) is not None else None
 
 
 def _has_more(stream: io.BufferedReader) -> bool:

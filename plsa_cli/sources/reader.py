@@ -112,9 +112,7 @@ class Reader:
         if os.path.isdir(source):
             return _batched(self._folder(source, f"{name}/" if several else ""))
         file = File(source, source)
-        file_format = self.options.input_format or format_of(file)
-        if self.options.text_columns and file_format == "text" and not self.options.input_format:
-            file_format = "csv"  # spreadsheets also save tables as .txt
+        file_format = self.options.input_format or format_of(file, self.options)
         return self._file(file, file_format, name, f"{name}:" if several else "")
 
     def _file(self, file: File, file_format: str, name: str, prefix: str) -> Iterator[Piece]:

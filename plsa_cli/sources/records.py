@@ -53,13 +53,16 @@ def spreadsheet_rows(file: File, notify: Notify) -> Iterator[Row]:
 
     try:
         book = python_calamine.CalamineWorkbook.from_filelike(io.BytesIO(read_bytes(file)))
-        sheets = [sheet for sheet in map(book.get_sheet_by_name, book.sheet_names) if sheet.height]
+        hidden = {
+            sheet.name for sheet in book.sheets_metadata if sheet.visible != python_calamine.SheetVisibleEnum.Visible
+        }
+        sheets = [book.get_sheet_by_name(name, load_merged_cells=False) for name in book.sheet_names]
     except python_calamine.CalamineError as error:
         raise PlsaError(f"{file.name}: not a spreadsheet, or it is damaged or needs a password.") from error
-    if sheets:
-        sheet = max(sheets, key=lambda sheet: sheet.height)
+    if sheets := [sheet for sheet in sheets if sheet.height]:
+        sheet = max(sheets, key=lambda sheet: (sheet.name not in hidden, sheet.height))
         if others := [other.name for other in sheets if other is not sheet]:
-            notify(f"{file.name}: reading the longest sheet, {sheet.name}, and not {examples(others)}.")
+            notify(f"{file.name}: reading the longest visible sheet, {sheet.name}, and not {examples(others)}.")
         for number, cells in enumerate(sheet.iter_rows(), 1):
             yield number, list(map(_cell, cells))
 

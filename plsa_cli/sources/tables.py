@@ -13,6 +13,9 @@ from plsa_cli.sources.files import File
 from plsa_cli.sources.records import Record
 
 SAMPLE_ROWS = 300
+# A table with a column a word is judged on fewer rows.
+SAMPLE_CELLS = 30_000
+FEWEST_SAMPLE_ROWS = 15
 
 
 @dataclass(frozen=True)
@@ -43,8 +46,10 @@ def table_of(rows: Iterator[Record], name: str) -> Table:
 def _from_grid(grid: Iterator[Row], file: File, options: ReadOptions, notify: Notify) -> Table:
     # In a table of one column, `""` is how an empty cell differs from an empty line.
     grid = (row for row in grid if row[1] == [""] or any(map(str.strip, row[1])))
-    head = list(islice(grid, SAMPLE_ROWS))
-    if any(len(cells) > 1 for _, cells in head):
+    head = list(islice(grid, FEWEST_SAMPLE_ROWS))
+    width = max((len(cells) for _, cells in head), default=1)
+    head += islice(grid, min(SAMPLE_ROWS - len(head), SAMPLE_CELLS // width))
+    if width > 1:
         head, grid = [row for row in head if row[1] != [""]], (row for row in grid if row[1] != [""])
     if not head:
         return table_of(iter([]), file.name)

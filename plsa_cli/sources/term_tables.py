@@ -12,10 +12,9 @@ from plsa_cli.sources.columns import is_text_name, require_column
 from plsa_cli.sources.tables import Table
 from plsa_cli.store.corpora import checked_counts
 
-SAMPLE_CELLS = 50_000
 WIDE = 20  # columns of numbers
 
-_ID_NAMES = {"id", "doc", "doc_id", "docs", "document", "document_id", "unnamed: 0"}
+_ID_NAME = re.compile(r"(?:.*[_ .]|doc)?id|docs?|document|unnamed: 0", re.IGNORECASE)
 _ZEROS = frozenset(("0", "", "0.0"))
 _NUMBER = re.compile(r"[-+]?(?:[\d.,]+(?:e[-+]?\d+)?|nan?|inf(?:inity)?)", re.IGNORECASE)
 
@@ -29,7 +28,7 @@ def holds_counts(table: Table) -> bool:
     for column in table.columns:
         if column not in labels and not is_text_name(column):
             continue
-        cells = _cells(table, column, len(table.sample))
+        cells = _cells(table, column)
         if column not in labels:
             if n_numeric < WIDE and not (cells and all(map(_NUMBER.fullmatch, cells))):
                 return False
@@ -45,9 +44,8 @@ def holds_counts(table: Table) -> bool:
 def read_term_table(table: Table, options: ReadOptions) -> Corpus:
     """The first column of names gives the ids, and any others are metadata."""
     labels = _label_columns(table)
-    for first in table.columns[:1]:
-        if _is_named_as_id(table, first) and len({row.get(first) for row in table.sample}) == len(table.sample):
-            labels.insert(0, first)
+    if table.columns and _holds_ids(table, table.columns[0]):
+        labels.insert(0, table.columns[0])
     if options.id_column:
         labels.insert(0, require_column(options.id_column, table.columns, table.name))
     names: Columns = {column: [] for column in labels}
@@ -79,22 +77,30 @@ def read_term_table(table: Table, options: ReadOptions) -> Corpus:
 
 def _label_columns(table: Table) -> list[str]:
     """The columns that are mostly not numbers. One bad cell among numbers is an error, not a label."""
-    n_rows = 3 + SAMPLE_CELLS // max(len(table.columns), 1)
-    cells = {column: _cells(table, column, n_rows) for column in table.columns}
-    return [
-        column
-        for column, own in cells.items()
-        if 2 * sum(cell == "0" or _NUMBER.fullmatch(cell) is not None for cell in own) < len(own)
-    ]
+    labels = []
+    for column in table.columns:
+        cells = _cells(table, column)
+        if 2 * sum(cell == "0" or _NUMBER.fullmatch(cell) is not None for cell in cells) < len(cells):
+            labels.append(column)
+    return labels
 
 
-def _cells(table: Table, column: str, n_rows: int) -> list[str]:
-    return [cell for row in table.sample[:n_rows] if (cell := row.get(column, "").strip())]
+def _cells(table: Table, column: str) -> list[str]:
+    return [cell for row in table.sample if (cell := row.get(column, "").strip())]
+
+
+def _holds_ids(table: Table, column: str) -> bool:
+    """Ids that are numbers differ from counts by their name, or by rising from row to row."""
+    cells = _cells(table, column)
+    if len(set(cells)) < len(table.sample):
+        return False
+    numbered = len(cells) >= 10 and all(map(str.isdecimal, cells))
+    return _is_named_as_id(table, column) or (numbered and cells == sorted(cells, key=float))
 
 
 def _is_named_as_id(table: Table, column: str) -> bool:
     """A column without a name is called by its number."""
-    return table.has_header and (column == "1" or column.lower() in _ID_NAMES)
+    return table.has_header and (column == "1" or _ID_NAME.fullmatch(column) is not None)
 
 
 def _n_words(cell: str) -> float:

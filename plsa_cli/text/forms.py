@@ -12,6 +12,8 @@ from collections.abc import Iterable
 from functools import cache
 from typing import Any
 
+from plsa_cli.text.stop_lists import NAME_SYLLABLES
+
 # The form that stands for punctuation when phrases are wanted, so that none spans it.
 BREAK = b"."
 
@@ -119,9 +121,10 @@ def _segmented(text: str) -> str:
 
 @cache
 def _false_cuts() -> re.Pattern[str]:
-    """ICU cuts a katakana name that it does not know into pieces of one or two characters."""
-    kana = "[\u30a1-\u30fa\u30fc]"
-    return re.compile(f" (?<={kana} )(?={kana})(?:(?!{kana}{{3}})|(?<!{kana}{{3}} ))")
+    """ICU cuts a foreign name that it does not know into bits of katakana, or single Chinese syllables."""
+    kana, syllable = "[\u30a1-\u30fa\u30fc]", f"[{NAME_SYLLABLES}]"
+    in_kana = f"(?<={kana} )(?={kana})(?:(?!{kana}{{3}})|(?<!{kana}{{3}} ))"
+    return re.compile(rf" (?:{in_kana}|(?<={syllable} )(?<!\S\S )(?={syllable}(?!\S)))")
 
 
 @cache

@@ -106,7 +106,8 @@ def test_one_file_cannot_be_fitted():
 def test_a_closed_pipe_is_silent(model):
     write("many.txt", "the planet and its orbit\n" * 5000)
     command = [*COMMAND, "infer", model, "many.txt", "--lines", "-q"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as child:
+    environment = {**os.environ, "PYTHONUNBUFFERED": ""}
+    with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as child:
         child.stdout.readline()
         child.stdout.close()
         assert (child.stderr.read(), child.wait()) == (b"", 141)

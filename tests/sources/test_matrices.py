@@ -102,6 +102,12 @@ def test_a_numbered_header_is_not_a_document():
     assert vectorize(write("x.csv", ",0,1\n0,2,3\n1,4,5\n")).counts == [[2, 3], [4, 5]]
 
 
+@pytest.mark.parametrize(("name", "ids"), [("ticket_id", [9, 4]), ("pmid", range(95, 105))])
+def test_ids_that_are_numbers_are_not_counts(name, ids):
+    saved = vectorize(write("x.csv", f"{name},apple,pear\n" + "".join(f"{number},1,2\n" for number in ids)))
+    assert (saved.vocabulary, saved.ids) == (["apple", "pear"], list(map(str, ids)))
+
+
 def test_a_word_that_only_late_records_hold_is_kept():
     saved = vectorize(write("x.jsonl", '{"apple": 1, "pear": 2}\n' * 400 + '{"plum": 3}\n'))
     assert saved.bags[-1] == "plum plum plum"

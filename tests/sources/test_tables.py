@@ -51,6 +51,7 @@ def test_a_title_and_a_footer_do_not_hide_the_columns():
 
 def test_a_table_saved_as_txt_is_read_once_a_column_is_named():
     assert vectorize(write("t.txt", separated("\t")), "--text-column", "text").bags == BAGS
+    assert vectorize(write("prose.txt", TEXTS[0]), "--text-column", "text").bags == BAGS[:1]
 
 
 @pytest.mark.parametrize("content", [CLEAN.partition("\n")[2], "\n".join(TEXTS)])
@@ -158,6 +159,10 @@ def test_json_under_the_other_suffix_or_as_one_record():
 def test_spreadsheet_values_read_as_typed():
     book = openpyxl.Workbook()
     book.active.append(["About this file"])
+    lookup = book.create_sheet("Lookup")
+    lookup.sheet_state = "hidden"
+    for number in range(9):
+        lookup.append([f"choice {number}"])
     sheet = book.create_sheet("Tickets")
     day = datetime.date(2024, 3, 1)
     for row in (["March"], [], ["id", "text", "day"], ["007", TEXTS[0], day], [8, None, day]):
