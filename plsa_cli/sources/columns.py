@@ -29,7 +29,11 @@ def has_header(first: Sequence[str], rest: Sequence[Sequence[str]]) -> bool | No
     ]
     columns = [(name, cells) for name, cells in zip(names, body, strict=True) if name and cells]
     figures = [name for name, cells in columns if sum(map(is_figure, cells)) > 0.9 * len(cells)]
-    if any(is_text_name(name) and cells.count(name) < 2 for name, cells in zip(names, body, strict=True)):
+    # One usual name beside a sentence may be a label, as in `review,The printer jams`.
+    trust_names = usual_names(names) > 1 or not any(_reads_like(name, cells) for name, cells in columns)
+    if trust_names and any(
+        is_text_name(name) and cells.count(name) < 2 for name, cells in zip(names, body, strict=True)
+    ):
         return True
     if figures and not any(map(is_figure, figures)):
         return True
@@ -37,7 +41,7 @@ def has_header(first: Sequence[str], rest: Sequence[Sequence[str]]) -> bool | No
     if len(figures) > 1 and not names[0] and len(set(names)) == len(names) and len(set(body[0])) == len(rest):
         return True
     repeated = any(name in cells for name, cells in columns)
-    if not repeated and any(name.lower() in _HEADER_NAMES for name in names):
+    if trust_names and not repeated and usual_names(names):
         return True
     if figures:
         # Words in a document-term matrix may be numbers, but most are not.
@@ -48,6 +52,11 @@ def has_header(first: Sequence[str], rest: Sequence[Sequence[str]]) -> bool | No
     if prose and all(len(name) < length / 3 and len(name.split()) <= 3 for name, length in prose):
         return True
     return None
+
+
+def usual_names(cells: Sequence[str]) -> int:
+    """How many of the cells are names that headers often have."""
+    return len(_HEADER_NAMES.intersection(cell.strip().lower() for cell in cells))
 
 
 def lacks_corner(names: Sequence[str], rows: Sequence[Sequence[str]]) -> bool:
@@ -93,6 +102,10 @@ def text_column(columns: Sequence[str], rows: Sequence[Mapping[str, str]], place
             return candidates[0]
     cause = f"the text could be in {examples(close, 8)}" if close else "no column holds text"
     raise PlsaError(f"{place}: {cause}. Choose with --text-column; repeat it to join columns.")
+
+
+def _reads_like(name: str, cells: list[str]) -> bool:
+    return len(name.split()) > 2 and not name.endswith("?") and 0.5 < len(name) / median(map(len, cells)) < 2
 
 
 def _prose(cell: str) -> float:

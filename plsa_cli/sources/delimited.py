@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from plsa_cli.errors import PlsaError
 from plsa_cli.settings import ReadOptions
-from plsa_cli.sources.columns import has_header, is_figure
+from plsa_cli.sources.columns import has_header, is_figure, is_text_name
 from plsa_cli.sources.files import File, open_text
 
 SAMPLE_LINES = 500
@@ -80,15 +80,14 @@ def sample_rows(lines: list[str], dialect: Dialect) -> list[list[str]]:
 
 
 def _is_punctuation(guess: Guess, lines: list[str]) -> bool:
-    """Whether the separator stands as it does in prose: before a space, and not equally often in each line."""
-    delimiter = guess.dialect.delimiter
-    if guess.agreement >= 0.9 or delimiter not in ",;":
+    """Whether the separator stands before a space, as in prose, and nothing else speaks for columns."""
+    delimiter, text = guess.dialect.delimiter, "".join(lines)
+    if delimiter not in ",;" or text.count(delimiter + " ") <= 0.9 * text.count(delimiter):
         return False
-    text = "".join(lines)
-    first = next(iter(sample_rows(lines, guess.dialect)), [""])
-    return text.count(delimiter + " ") > 0.9 * text.count(delimiter) and not (
-        has_header(first, []) or is_figure(first[0])
-    )
+    first, *rest = sample_rows(lines, guess.dialect) or [[""]]
+    if len(first) == 1 and rest:
+        return is_text_name(first[0].strip()) and not has_header(rest[0], [])
+    return guess.agreement < 0.9 and not (has_header(first, []) or is_figure(first[0]))
 
 
 def _try(dialect: Dialect, lines: list[str]) -> Guess:

@@ -124,7 +124,7 @@ class Reader:
             if file_format == "dtm" or (table.sample and not options.text_columns and holds_counts(table)):
                 if file_format != "dtm":
                     self.notify(f"{file.name}: its columns are numbers, so it is read as a count matrix.")
-                yield _prefixed(read_term_table(table, options), prefix)
+                yield _prefixed(read_term_table(table, options, self.notify), prefix)
             else:
                 yield from _batched(self._rows.documents(table, prefix))
         elif file_format in MATRIX_FORMATS:

@@ -7,7 +7,7 @@ from itertools import chain, islice
 from plsa_cli.errors import Notify, PlsaError, plural
 from plsa_cli.settings import ReadOptions
 from plsa_cli.sources import records
-from plsa_cli.sources.columns import has_header, lacks_corner
+from plsa_cli.sources.columns import has_header, lacks_corner, usual_names
 from plsa_cli.sources.delimited import Row, delimited_rows
 from plsa_cli.sources.files import File
 from plsa_cli.sources.records import Record
@@ -62,6 +62,9 @@ def _from_grid(grid: Iterator[Row], file: File, options: ReadOptions, notify: No
         names, head = head[start][1], head[start + 1 :]
         if lacks_corner(names, [cells for _, cells in head]):
             names = ["", *names]
+        if len(names) > 1:
+            grid = _without_repeats(chain(head, grid), names, file, notify)
+            head = list(islice(grid, len(head)))
     columns = _distinct(names)
     # Spreadsheets pad a table with columns that have neither a name nor a value.
     unused = [column for column, name in zip(columns, names, strict=True) if not name.strip()]
@@ -93,8 +96,14 @@ def _header_row(rows: list[list[str]], file: File, options: ReadOptions, notify:
     # A title fills one cell, or a few of a wide table's.
     start = next((number for number, count in enumerate(filled[:12]) if 2 * count > max(filled)), 0)
     named = {name.strip().lower() for name in (*options.text_columns, options.id_column or "0") if not name.isdecimal()}
-    for candidate in dict.fromkeys([start, 0]):
+    # A preamble may fill several cells a line, as in `Date,2024-03-01`. Two usual names mark the header below it.
+    marked = [number for number, cells in enumerate(rows[:12]) if usual_names(cells) > 1]
+    if filled[start] == max(filled) and has_header(rows[start], rows[start + 1 :]):
+        marked = []
+    for candidate in dict.fromkeys([*marked[:1], start, 0]):
         cells = rows[candidate]
+        if 0 < candidate == len(rows) - 1:
+            continue
         if named & {cell.strip().lower() for cell in cells} or has_header(cells, rows[candidate + 1 :]):
             return candidate
     if options.header:
@@ -105,6 +114,18 @@ def _header_row(rows: list[list[str]], file: File, options: ReadOptions, notify:
         "and the columns are numbered. Pass --header if it names them."
     )
     return None
+
+
+def _without_repeats(grid: Iterator[Row], header: list[str], file: File, notify: Notify) -> Iterator[Row]:
+    """Files that were joined end to end hold the header again."""
+    repeats = 0
+    for row in grid:
+        if row[1] == header:
+            repeats += 1
+        else:
+            yield row
+    if repeats:
+        notify(f"{file.name}: skipped {plural(repeats, 'repeat')} of the header.")
 
 
 def _distinct(names: list[str]) -> list[str]:

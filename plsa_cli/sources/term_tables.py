@@ -1,12 +1,13 @@
 """A document-term matrix saved as a table, with the words as its header."""
 
+import math
 import re
 from array import array
 
 import numpy as np
 
 from plsa_cli.corpus import Columns, Corpus, row_numbers
-from plsa_cli.errors import PlsaError
+from plsa_cli.errors import Notify, PlsaError
 from plsa_cli.settings import ReadOptions
 from plsa_cli.sources.columns import is_text_name, require_column
 from plsa_cli.sources.tables import Table
@@ -41,7 +42,7 @@ def holds_counts(table: Table) -> bool:
     return True
 
 
-def read_term_table(table: Table, options: ReadOptions) -> Corpus:
+def read_term_table(table: Table, options: ReadOptions, notify: Notify) -> Corpus:
     """The first column of names gives the ids, and any others are metadata."""
     labels = _label_columns(table)
     if table.columns and _holds_ids(table, table.columns[0]):
@@ -66,6 +67,12 @@ def read_term_table(table: Table, options: ReadOptions) -> Corpus:
                     f"{table.name}, row {number}: the count of {word} is {row[word][:40]}, not a plain number. "
                     "If the table holds text, name its --text-column."
                 ) from error
+    if labels and len(lengths) > 2 and "total" in names[labels[0]][-1].lower():
+        last = len(values) - lengths[-1]
+        if math.isclose(sum(values[:last]), sum(values[last:])):
+            notify(f"{table.name}: skipped the last row, which holds the totals.")
+            lengths, columns, values = lengths[:-1], columns[:last], values[:last]
+            names = {column: cells[:-1] for column, cells in names.items()}
     entries = np.repeat(np.arange(len(lengths)), lengths), np.asarray(columns), np.asarray(values)
     counts = checked_counts(table.name, *entries, (len(lengths), len(places)), options.transpose)
     row_names = names.pop(labels[0]) if labels else None

@@ -98,6 +98,11 @@ def test_document_term_tables(content, flags):
     assert (saved.counts, saved.vocabulary, saved.ids) == (COUNTS, WORDS, ["a", "b", "c"])
 
 
+@pytest.mark.parametrize(("last", "ids"), [("Total,4,6", ["a", "b"]), ("Total Recall,4,1", ["a", "b", "Total Recall"])])
+def test_a_row_of_totals_is_not_a_document(last, ids):
+    assert vectorize(write("x.csv", f"doc,apple,pear\na,1,2\nb,3,4\n{last}\n")).ids == ids
+
+
 def test_a_numbered_header_is_not_a_document():
     assert vectorize(write("x.csv", ",0,1\n0,2,3\n1,4,5\n")).counts == [[2, 3], [4, 5]]
 

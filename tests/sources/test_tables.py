@@ -33,6 +33,9 @@ SAVED_AS = {
     "empty rows": CLEAN.replace("red\n", "red\n,,\n\n   \n"),
     "title": "Tickets of March\n\n" + CLEAN,
     "padded title": "Tickets of March,,\n,,\n" + CLEAN,
+    "preamble": "Report,Tickets\nDate,2024-03-01\n\n" + CLEAN,
+    "title with commas": "Tickets, open ones, March\n" + CLEAN,
+    "repeated header": CLEAN.replace("008", "id,text,team\n008"),
     "untidy header": CLEAN.replace("text", "Text "),
     "unusual header": CLEAN.replace("text", "What happened"),
     "padding": CLEAN.replace("\n", ",,\n"),
@@ -59,6 +62,22 @@ def test_no_header_loses_no_document(content):
     saved = vectorize(write("t.csv", content))
     assert saved.bags == BAGS
     assert "--header" in saved.notes
+
+
+def test_one_column_with_a_comma_in_every_line():
+    assert vectorize(write("t.csv", "text\napple, pear\nfig, plum\n")).bags == ["apple pear", "fig plum"]
+
+
+def test_a_cell_that_reads_like_a_column_name_is_not_a_header():
+    saved = vectorize(
+        write("t.csv", "n,kind,words said\n1,,ripe red pear\nx,comment,warm apple pie\n"), "--text-column", "words said"
+    )
+    assert saved.bags == ["pear red ripe", "apple pie warm"]
+    assert vectorize(write("t.csv", ",ripe red pear\ncomment,warm apple pie\n"), "--text-column", 2).bags == saved.bags
+
+
+def test_a_label_in_the_first_row_is_not_a_column_name():
+    assert vectorize(write("t.csv", "review,ripe red pear\nnews,warm apple pie\n")).ids == ["1", "2"]
 
 
 def test_header_flags_overrule():
