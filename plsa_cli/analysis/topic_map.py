@@ -28,7 +28,9 @@ def topic_circles(overlap: Array, shares: Array) -> Array:
     points -= (points.max(axis=0) + points.min(axis=0)) / 2
     clearance = min(0.04, 0.8 / n_topics)  # room for names, where there is any
     margins = radii[:, None] + 0.02
-    points = 0.5 + points / np.abs(points).max() * (0.48 - radii.mean())
+    reach = np.abs(points).max(axis=0)
+    # The shorter side is stretched a little, to use the room.
+    points = 0.5 + points / np.maximum(reach, reach.max() / 1.4) * (0.46 - radii.mean())
     for _ in range(n_steps):
         gaps, distances = _gaps(points.clip(margins, 1 - margins, out=points))
         push = np.maximum(radii + radii[:, None] + clearance - distances, 0) / distances
@@ -37,9 +39,12 @@ def topic_circles(overlap: Array, shares: Array) -> Array:
 
 
 def _ranked_distances(overlap: Array) -> Array:
-    """Topics are all nearly as far apart as can be, and would form a ring. The order of the distances says more."""
-    apart = 1 - (overlap + overlap.T) / 2
-    ranks: Array = 0.1 + np.sort(apart, axis=None).searchsorted(apart) / apart.size
+    """Each pair's place in each other's list of neighbours.
+
+    By distance itself, general topics are close to all and form one heap, and the rest a ring around it.
+    """
+    places = np.array([np.sort(row).searchsorted(row) for row in -overlap]) / len(overlap)
+    ranks: Array = 0.1 + np.sqrt(places * places.T)
     np.fill_diagonal(ranks, 0)
     return ranks
 

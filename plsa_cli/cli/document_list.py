@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from plsa_cli.parallel import Map
 
 EXCERPT_LENGTH = 240
-QUERY_WORD_WEIGHT = 20  # against 1 for a topic's most telling word
+QUERY_WORD_WEIGHT = 1000  # against 1 for a topic's most telling word, so that no number of those outweighs it
 
 
 class Matches(NamedTuple):

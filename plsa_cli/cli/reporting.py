@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from plsa_cli.analysis.fingerprint import fingerprint
 from plsa_cli.analysis.trends import Grouping, holds_dates, trend
-from plsa_cli.cli import inputs, notes
+from plsa_cli.cli import notes
 from plsa_cli.corpus import Corpus
 from plsa_cli.errors import PlsaError, examples
 from plsa_cli.loading import load_batches
@@ -18,6 +18,7 @@ from plsa_cli.report.page import render
 from plsa_cli.report.values import page_values
 from plsa_cli.settings import ReadOptions, TextOptions
 from plsa_cli.sources.folders import printable_name
+from plsa_cli.sources.reader import Reader
 from plsa_cli.store.atomic import is_stream
 
 PASSAGES = 8
@@ -56,9 +57,8 @@ def fitted_report_page(
     model = replace(model, settings=model.settings | {"fingerprint": fingerprint(corpus.counts)})
     collection = None
     if corpus.analysis is not None and not any(map(is_stream, sources)):
-        reader = inputs.new_reader(sources, read, text)
-        reader.notify = lambda message: None
         try:
+            reader = Reader(sources, read, lambda message: None, None, [text.stop_words])
             collection = collect(model, reader, load_batches(reader, model, None, run), run)
         except (PlsaError, OSError) as error:
             notes.note(f"The report has no passages: {error}")

@@ -38,7 +38,7 @@ def telling_groupings(columns: Columns, period: str | None, day_first: bool | No
             try:
                 found.append(by_date(column, cells, period, day_first, notify))
             except PlsaError as error:
-                notify(f"No trend for {error}")
+                notify(f"`plsa report` cannot draw {error}")
         elif len(set(cells)) <= min(MAX_CATEGORIES, 2 * len(cells) // 3):
             found.append(by_value(column, cells))
     found = [grouping for grouping in found if len(grouping.names) > 1]

@@ -17,7 +17,7 @@ from plsa_cli.text.lexicon import UNKNOWN, Lexicon
 _WORD = regex.compile(r"[\p{L}\p{N}][\p{L}\p{M}\p{N}\u00ad\u200c\u200d]*(?:['’-][\p{L}\p{M}\p{N}]+)*")
 # On one line, line-break tags and the marks before quoted mail are only clutter.
 _BREAKS = re.compile(r"<br\s*/?>|\n[ >|:#]*[>|#]")
-_SENTENCE_END = re.compile(r"[.!?][\"”')]? |[。！？]」?")
+_SENTENCE_END = re.compile(r"[.!?][\"”')]?(?: |$)|[。！？]」? ?")
 
 
 class Passages:
@@ -27,6 +27,7 @@ class Passages:
         self._lexicon = Lexicon(model.vocabulary, model.analysis, run)
         self._vocabulary = model.vocabulary
         self._has_phrases = bool(model.analysis and model.analysis.phrases)
+        self._known: dict[str, int] = {}  # the column of a word as it is written
         # A long document may be typical of many topics.
         self._words_of = lru_cache(64)(self._words)
 
@@ -63,12 +64,11 @@ class Passages:
         return text, spans[columns != UNKNOWN], columns[columns != UNKNOWN]
 
     def _columns(self, forms: list[str]) -> Array:
-        places = {form: place for place, form in enumerate(dict.fromkeys(forms))}
-        columns = np.full(len(places), UNKNOWN)
-        if places:
-            docs, found = self._lexicon.columns(list(places))
-            columns[docs] = found
-        return columns[[places[form] for form in forms]]
+        if new := list(set(forms).difference(self._known)):
+            places, columns = self._lexicon.columns(new)
+            self._known |= dict.fromkeys(new, UNKNOWN)
+            self._known.update(zip([new[place] for place in places], columns.tolist(), strict=True))
+        return np.array([self._known[form] for form in forms], np.intp)
 
 
 def _fresh(weights: Array, starts: Array, columns: Array, length: int) -> Array:
@@ -88,6 +88,9 @@ def _window(text: str, spans: Array, weights: Array, length: int) -> tuple[int, 
     totals = np.concatenate([[0], weights.cumsum()])
     scores = totals[spans[:, 1].searchsorted(firsts + 0.9 * length, "right")] - totals[spans[:, 0].searchsorted(firsts)]
     scores[len(sentences) :] *= 0.7
+    # Lists of links and tables are thick with a topic's words, but have no sentences.
+    last_ends = sentences[sentences.searchsorted(firsts + length, "right") - 1]
+    scores *= 0.4 + 0.6 * ((last_ends - firsts) / (0.75 * length)).clip(0, 1)
     first = int(firsts[scores.argmax()])
     # Near the end there is room to spare, which goes to the sentences before.
     first = int(sentences[sentences >= len(text) - length].min(initial=first))

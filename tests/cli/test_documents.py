@@ -51,6 +51,14 @@ def test_the_excerpt_carries_the_match(planted):
         assert len(excerpt) < 300
 
 
+def test_one_word_of_the_query_outweighs_a_passage_full_of_its_topic(model):
+    text = "".join(path.read_text("utf-8") for path in sorted(ARTICLES.iterdir())).replace("telescope", "glass")
+    [row] = records(
+        "documents", model, write_table([["text"], [f"{text} {FILLER} a telescope"]]), "--query", "telescope"
+    )
+    assert "telescope" in row["excerpt"]
+
+
 def test_a_query_prefers_the_word_itself_and_then_its_topic():
     table = write_table([["text"], [FOOD], ["orbit planet orbit planet"], ["orbit planet orbit comet"]])
     assert ids(write_model(), table, "--query", "Comet") == ["3", "2", "1"]

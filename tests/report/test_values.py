@@ -8,9 +8,9 @@ import pytest
 
 from plsa_cli.cli import inputs
 from plsa_cli.cli.reporting import fitted_report_page
-from plsa_cli.fitting import fit_model
 from plsa_cli.parallel import thread_map
-from plsa_cli.settings import FitSettings, ReadOptions, TextOptions
+from plsa_cli.settings import ReadOptions, TextOptions
+from plsa_cli.store.models import load_model
 from tests.driver import ARTICLES, SAMPLE, error, plsa, records
 from tests.planted import FOOD, SKY, write_model, write_table
 
@@ -85,11 +85,11 @@ def test_refusals(model):
 
 
 @pytest.mark.parametrize("source", [str(ARTICLES), "-"])
-def test_a_fresh_fit_has_passages_unless_it_read_a_pipe(source, capsys):
+def test_a_fresh_fit_has_passages_unless_it_read_a_pipe(model, source, capsys):
+    model = load_model(model, training=True)
     read, text = ReadOptions(metadata=str(SAMPLE / "articles.csv")), TextOptions()
     with thread_map(1) as run:
         corpus = inputs.read_training_corpus(inputs.new_reader([str(ARTICLES)], read, text), text, run)
-        model = fit_model(corpus, FitSettings(n_topics=3), run)
         model.settings["options"] = ["-k", "3", "--stop-words", "my list.txt"]
         values = values_in(fitted_report_page(model, corpus, [source], read, text, run).decode())
     assert (values["topics"][0]["examples"][0]["parts"] is None) == (source == "-")

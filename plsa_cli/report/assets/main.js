@@ -66,6 +66,7 @@ fill("salient", words.salient.map((word) => wordButton(word, own(words.text[word
 byId("salient").parentElement.hidden = topics.length === 1;
 byId("list-order").hidden = ranked[0].share == null;
 document.querySelector("main").hidden = byId("search").hidden = false;
+if (trends.length) showTrend(trends[0]);
 showFit(data.fit);
 showTopic(addressed());
 sizeMap(null);

@@ -1,7 +1,7 @@
 // The map of topics. Areas show shares or, while a word is pointed at or searched for, that word's uses.
 
 const SIDE = 1000;
-const NAME_SIZE = 25;
+const NAME_SIZE = topics.length > 12 ? 25 : 32;
 const placeOf = (topic) => topic.circle.map((value) => SIDE * value);
 const links = svg("g", {});
 const mapNames = svg("g", {});
@@ -17,12 +17,12 @@ const bubbles = topics.map((topic) => {
   );
 });
 
-// A name goes below or above its circle where it covers nothing else. The open topic's is always written.
+// A name goes below or above its circle where it covers nothing else. The open topic has first choice.
 function nameTopics(current) {
   const boxes = topics.map(placeOf).map(([x, y, r]) => [x - 0.9 * r, y - 0.9 * r, x + 0.9 * r, y + 0.9 * r]);
   const isFree = ([left, top, right, bottom]) =>
     top > 0 && bottom < SIDE && boxes.every((box) => right < box[0] || left > box[2] || bottom < box[1] || top > box[3]);
-  const order = new Set([current, ...current.nearest.map((other) => topics[other]), ...ranked.slice(0, 40)]);
+  const order = new Set([current, ...current.nearest.map((other) => topics[other]), ...ranked.slice(0, 120)]);
   mapNames.replaceChildren();
   for (const topic of order) {
     const letters = [...(topic.label ?? topic.top[0])];
@@ -30,8 +30,8 @@ function nameTopics(current) {
     const half = (NAME_SIZE * sum(shown.map((letter) => (letter > "\u2e7f" ? 1 : 0.58)))) / 2;
     const [cx, cy, r] = placeOf(topic);
     const x = Math.min(Math.max(cx, half + 4), SIDE - half - 4);
-    const spots = [cy + r + 18, cy - r - 18].map((y) => [x - half, y - 13, x + half, y + 13]);
-    const box = spots.find(isFree) ?? (topic === current && spots[cy > SIDE / 2 ? 1 : 0]);
+    const spots = [cy + r + 0.72 * NAME_SIZE, cy - r - 0.72 * NAME_SIZE].map((y) => [x - half, y - 13, x + half, y + 13]);
+    const box = spots.find(isFree);
     if (!box) continue;
     boxes.push(box);
     mapNames.append(svg("text", { class: "name", x, y: box[1] + 13, "font-size": NAME_SIZE }, shown.join("")));

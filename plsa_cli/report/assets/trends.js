@@ -66,7 +66,7 @@ function byCategory(trend) {
       html("tr", {}, html("th", { scope: "row" }, topicButton(topic, {}, named(topic))), trend.shares[topic.topic].map((share, i) => cell(topic, share, i))),
     );
   const head = html("thead", {}, html("tr", {}, html("th", { class: "figure quiet" }, "documents"), heads));
-  const table = html("table", { class: heads.length > 9 ? "crowded" : null }, head, html("tbody", {}, rows));
+  const table = html("table", { class: heads.length > Math.max(2, innerWidth / 100 - 3) ? "crowded" : null }, head, html("tbody", {}, rows));
   fill("trend-caption", "Each topic’s share of the average document in each group. A column adds up to 100%.");
   fill("trend", html("div", { class: "scroller" }, table));
 }
@@ -78,4 +78,3 @@ function showTrend(trend) {
 
 fill("columns", trends.map((trend) => html("button", { class: "clip", click: () => showTrend(trend) }, trend.column)));
 byId("trends").hidden = trends.length === 0;
-if (trends.length) showTrend(trends[0]);
