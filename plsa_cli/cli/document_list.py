@@ -47,7 +47,7 @@ def by_example(name: str) -> Search:
         own = own[:1] or [row for row, other in enumerate(ids) if "#" in other and other.rpartition("#")[0] == name]
         if not own:
             close = [other for other in ids if name.casefold() in other.casefold()]
-            raise PlsaError(f"no document has the id {name}. Ids look like {examples(close or ids)}.")
+            raise PlsaError(f"no document has the id {name}. Ids look like {examples(close or list(ids[:4]))}.")
         if not tokens[own].any():
             raise PlsaError(f"the document {name} has no word that the model knows, so nothing is like it.")
         mixture = np.average(documents.doc_topic[own], axis=0, weights=tokens[own]).astype(np.float32)

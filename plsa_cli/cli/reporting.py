@@ -4,6 +4,7 @@ import os
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from plsa_cli import __version__
 from plsa_cli.analysis.fingerprint import fingerprint
 from plsa_cli.analysis.trends import Grouping, holds_dates, trend
 from plsa_cli.cli import notes
@@ -45,7 +46,7 @@ def report_page(
     names = [printable_name(os.path.basename(os.path.abspath(source))) for source in sources if not is_stream(source)]
     title = options.title or (f"Topics in {examples(names)}" if names else "Topics")
     n_passages = PASSAGES if options.n_passages is None else options.n_passages
-    return render(page_values(model, collection, trends, title, n_passages, run))
+    return render(page_values(model, collection, trends, title, n_passages, run) | {"version": __version__})
 
 
 def fitted_report_page(

@@ -5,7 +5,6 @@ from typing import Any
 
 import numpy as np
 
-from plsa_cli import __version__
 from plsa_cli.analysis.ranking import best_documents, typicality
 from plsa_cli.analysis.telling_words import marking_weights
 from plsa_cli.analysis.topic_map import topic_circles, topic_overlap
@@ -52,7 +51,6 @@ def page_values(
     ]
     return {
         "title": title,
-        "version": __version__,
         "language": model.analysis and model.analysis.languages[0],
         "documents": documents and len(documents.ids),
         "tokens": documents and float(documents.doc_tokens.sum()),
