@@ -1,8 +1,9 @@
 """Documents as they are read, and as counts."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from operator import eq
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -22,7 +23,7 @@ class Document(NamedTuple):
 class Corpus:
     counts: Counts
     vocabulary: list[str] | None  # None for a bare matrix
-    ids: list[str]
+    ids: Sequence[str]
     metadata: Columns = field(default_factory=dict)
     analysis: Analysis | None = None  # None unless it was made from text
 
@@ -36,6 +37,25 @@ class Batch:
     ids: list[str]
     fields: Sequence[Mapping[str, str]]
     texts: list[str] | None  # None if the source was counts
+
+
+class RowNumbers(Sequence[str]):
+    """The ids "1", "2", …, which as strings would take more memory than anything else that grows."""
+
+    def __init__(self, n_documents: int) -> None:
+        self._numbers = range(1, n_documents + 1)
+
+    def __len__(self) -> int:
+        return len(self._numbers)
+
+    def __iter__(self) -> Iterator[str]:
+        return map(str, self._numbers)
+
+    def __getitem__(self, place: Any) -> Any:
+        return list(map(str, self._numbers[place])) if isinstance(place, slice) else str(self._numbers[place])
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Sequence) and len(self) == len(other) and all(map(eq, self, other))
 
 
 def row_numbers(n_documents: int) -> list[str]:

@@ -3,16 +3,16 @@
 This is the CSR layout of `scipy.sparse`, whose import alone would add half to a small fit.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 from typing import Any, Self
 
 import numpy as np
-from numpy.typing import NDArray
 
-Array = NDArray[Any]
+from plsa_cli.spool import Array as Array
+from plsa_cli.spool import Spool
 
 PIECE_ENTRIES = 1 << 18
 
@@ -22,6 +22,7 @@ class Counts:
     """Document d holds `data[i]` of word `indices[i]`, for i in `indptr[d]:indptr[d + 1]`.
 
     Within a document the words ascend and do not repeat. Every value is positive.
+    `indices` and `data` may be on disk, so work on a whole corpus goes through `pieces`.
     """
 
     indptr: Array
@@ -61,12 +62,15 @@ class Counts:
         return cls(indptr, indices, _narrowed(values), n_words)
 
     @classmethod
-    def stack(cls, parts: Sequence["Counts"], n_words: int) -> Self:
-        """One matrix under another."""
-        lengths = np.concatenate([np.zeros(1, np.int64), *(part.lengths for part in parts)])
-        indices = np.concatenate([np.zeros(0, np.int32), *(part.indices for part in parts)])
-        data = np.concatenate([np.zeros(0, np.int32), *(part.data for part in parts)])
-        return cls(lengths.cumsum(), indices, data, n_words)
+    def stack(cls, parts: Iterable["Counts"], n_words: int, room: float = np.inf) -> Self:
+        """One matrix under another. Arrays of more than `room` bytes go to disk."""
+        lengths, indices, data = [np.zeros(1, np.int32)], Spool(room, np.int32), Spool(room, np.int32)
+        for part in parts:
+            for _, piece in part.pieces():
+                lengths.append(piece.lengths.astype(np.int32))
+                indices.append(piece.indices)
+                data.append(piece.data)
+        return cls(np.concatenate(lengths).cumsum(dtype=np.int64), indices.finish(), data.finish(), n_words)
 
     @property
     def n_documents(self) -> int:
@@ -114,19 +118,26 @@ class Counts:
         span = slice(self.indptr[first], self.indptr[stop])
         return Counts(self.indptr[first : stop + 1] - span.start, self.indices[span], self.data[span], self.n_words)
 
-    def pieces(self, entries: int = PIECE_ENTRIES) -> Iterator[tuple[int, "Counts"]]:
+    def pieces(self, entries: int = PIECE_ENTRIES, row_weight: int = 16) -> Iterator[tuple[int, "Counts"]]:
         """Cut into runs of whole documents, of even size up to about `entries`, each with its first row.
 
-        A document costs something even when it is short, so each weighs as much as 16 entries more.
+        A document costs something even when it is short, so each weighs as much as `row_weight` entries more.
         """
-        weight = self.indptr + 16 * np.arange(len(self.indptr))
+        weight = self.indptr + row_weight * np.arange(len(self.indptr))
         cuts = weight.searchsorted(np.linspace(0, weight[-1], -(-int(weight[-1]) // entries) + 1))
         for first, stop in pairwise(cuts.tolist()):
             if stop > first:
                 yield first, self.between(first, stop)
 
     def take(self, docs: Array) -> "Counts":
-        """The given documents, in the given order."""
+        """The given documents, which ascend."""
+        parts = []
+        for first, piece in self.pieces():
+            low, high = docs.searchsorted([first, first + piece.n_documents])
+            parts.append(piece._rows(docs[low:high] - first))
+        return Counts.stack(parts, self.n_words)
+
+    def _rows(self, docs: Array) -> "Counts":
         lengths = self.lengths[docs]
         indptr = np.concatenate([[0], lengths.cumsum()])
         entries = np.repeat(self.indptr[docs] - indptr[:-1], lengths) + np.arange(indptr[-1])
@@ -138,13 +149,14 @@ class Counts:
 
     def map_words(self, columns: Array, n_words: int) -> "Counts":
         """Move word w to `columns[w]`, or drop it where that is -1. Words sent to one column add up."""
-        parts = []
-        for _, piece in self.pieces():
+
+        def moved(piece: Counts) -> Counts:
             words = columns.take(piece.indices)
             kept = np.flatnonzero(words >= 0)
-            shape = piece.n_documents, n_words
-            parts.append(Counts.from_entries(piece.docs[kept], words[kept], piece.data[kept], shape))
-        return Counts.stack(parts, n_words)
+            return Counts.from_entries(piece.docs[kept], words[kept], piece.data[kept], (piece.n_documents, n_words))
+
+        room = np.inf if isinstance(self.data, np.ndarray) else 0
+        return Counts.stack((moved(piece) for _, piece in self.pieces()), n_words, room)
 
 
 def _sorted_together(keys: Array, values: Array) -> tuple[Array, Array]:

@@ -1,6 +1,6 @@
 """What the library tells its caller: errors are raised, notes go to a callback."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 Notify = Callable[[str], None]
 
@@ -18,7 +18,7 @@ def plural(number: float, noun: str) -> str:
     return f"{number:,.0f} {noun}{'' if number == 1 else 's'}"
 
 
-def examples(names: list[str], most: int = 3) -> str:
+def examples(names: Sequence[str], most: int = 3) -> str:
     """The first few of `names`, for a message."""
     shown = [name if len(name) <= 60 else name[:59] + "…" for name in names[:most]]
     return ", ".join(shown) + (", …" if len(names) > most else "")

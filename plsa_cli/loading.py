@@ -1,14 +1,14 @@
 """From sources to a corpus with a vocabulary of its own, or to batches in a model's."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
 from itertools import chain
 
 import numpy as np
 
-from plsa_cli.corpus import Batch, Columns, Corpus, Document, append_rows, columns_of, rows_of
+from plsa_cli.corpus import Batch, Columns, Corpus, Document, RowNumbers, append_rows, columns_of, rows_of
 from plsa_cli.counts import Array
 from plsa_cli.errors import Notify, PlsaError, examples, plural
 from plsa_cli.model import Model
@@ -57,7 +57,7 @@ def load_batches(reader: Reader, model: Model, chunk_words: int | None, run: Map
             for first, part in piece.counts.pieces(BATCH_ENTRIES):
                 counts, stop = part.map_words(columns, len(seen)), first + part.n_documents
                 unknown = part.doc_tokens - counts.doc_tokens
-                yield Batch(counts, unknown, piece.ids[first:stop], rows_of(piece.metadata, first, stop), None)
+                yield Batch(counts, unknown, list(piece.ids[first:stop]), rows_of(piece.metadata, first, stop), None)
             continue
         if not model.has_words:
             raise PlsaError(
@@ -147,7 +147,7 @@ def _read_stop_words(path: str | None) -> list[str] | None:
     return [word.strip('"') for word in normalise(entries).replace(",", " ").replace(";", " ").split()]
 
 
-def _report_repeats(ids: list[str], notify: Notify) -> None:
-    if len(set(ids)) < len(ids):
+def _report_repeats(ids: Sequence[str], notify: Notify) -> None:
+    if not isinstance(ids, RowNumbers) and len(set(ids)) < len(ids):
         repeated = [name or "(empty)" for name, times in Counter(ids).items() if times > 1]
         notify(f"Repeated ids: {len(repeated):,} ({examples(repeated)}). Every row is kept.")

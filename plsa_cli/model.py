@@ -1,5 +1,6 @@
 """A fitted model."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -13,7 +14,7 @@ from plsa_cli.settings import Analysis
 class Mixtures:
     """Documents and their topics."""
 
-    ids: list[str]
+    ids: Sequence[str]
     doc_topic: Array  # documents x topics; rows sum to 1
     doc_tokens: Array  # a document with none has no topic, and an even mixture
 
@@ -34,16 +35,31 @@ class Model:
     settings: dict[str, Any] = field(default_factory=dict)
     history: list[float] = field(default_factory=list)  # the log-likelihood after each iteration
     converged: bool | None = None
+    doc_prior: Array | None = None  # pseudo-counts of each topic in every document
+    variational: bool = False  # LDA: the prior is a Dirichlet distribution of mixtures
+    power: float = 1.0  # below 1 if the fit was tempered
+    found_in: Array | None = None  # the restarts in which each topic appeared
+    drift: Array | None = None  # how far each of the first topics moved from the model that this one continues
 
     @property
     def n_topics(self) -> int:
         return len(self.topic_word)
 
     @property
+    def restarts(self) -> int:
+        restarts = self.settings.get("restarts")
+        return restarts if isinstance(restarts, int) else 1
+
+    @property
     def word_frequencies(self) -> Array:
         """p(word) in the training corpus or, failing that, averaged over the topics."""
         mass: Array = self.topic_word.sum(axis=0, dtype=np.float64) if self.word_tokens is None else self.word_tokens
         return mass / float(mass.sum())
+
+    @property
+    def known_columns(self) -> Array:
+        """Each word's own column, or -1 if the model has never seen it in use."""
+        return np.where(self.word_frequencies > 0, np.arange(len(self.vocabulary), dtype=np.int32), -1)
 
     @property
     def perplexities(self) -> list[float]:

@@ -2,14 +2,17 @@
 
 from dataclasses import dataclass
 
+from plsa_cli.errors import UsageError
+
 TABLE_FORMATS = ("csv", "tsv", "json", "jsonl", "xlsx", "parquet")
 DOCUMENT_FORMATS = ("text", "markdown", "html", "pdf", "docx", "eml")
 MATRIX_FORMATS = ("npz", "mtx", "uci", "ldac", "svmlight", "dtm")
 INPUT_FORMATS = ("lines", *DOCUMENT_FORMATS, *TABLE_FORMATS, *MATRIX_FORMATS)
 MAIL_PARTS = ("headers", "quotes", "footers")
-METHODS = ("plsa", "em")
+METHODS = ("plsa", "em", "tempered", "lda")
 RANKINGS = ("probability", "relevance", "frex")
 
+CONCENTRATIONS = 1e-6, 1e6
 MAX_TOPICS = 10_000
 MAX_WORDS = 20_000_000
 MAX_COUNT = 1e15
@@ -89,3 +92,19 @@ class FitSettings:
     max_iter: int | None = None
     tol: float | None = None
     seed: int = 0
+    alpha: float | None = None
+    beta: float | None = None
+    restarts: int = 1
+
+    def __post_init__(self) -> None:
+        if self.method == "em" and (self.alpha or self.beta):
+            raise UsageError("--method em is the textbook algorithm, without priors. Use --method plsa or lda.")
+
+
+@dataclass(frozen=True)
+class Resources:
+    """What a fit may use. None of it changes the model, but for rounding on a cluster."""
+
+    threads: int | None = None
+    memory: int | None = None
+    cluster: str | None = None

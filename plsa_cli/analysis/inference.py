@@ -1,11 +1,12 @@
 """Apply a model to documents."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from plsa_cli.counts import Array, Counts
-from plsa_cli.em.fold_in import fold_in, frozen_weights, log_likelihood
+from plsa_cli.em.fold_in import fold_in, frozen_weights, log_likelihoods
 from plsa_cli.em.tiles import tile_documents
 from plsa_cli.em.weights import Rule
 from plsa_cli.model import Model
@@ -26,18 +27,24 @@ class Inference:
     @classmethod
     def describing(cls, model: Model, run: Map) -> "Inference":
         """Finds the mixtures that explain documents best."""
-        return cls(frozen_weights(model.topic_word), Rule(), run)
+        return cls(frozen_weights(model.topic_word), Rule(0, model.power, model.doc_prior, 0, model.variational), run)
 
     @classmethod
     def predicting(cls, model: Model, run: Map) -> "Inference":
         """Finds the mixtures that predict the rest of a document best."""
         smoothed = (1 - UNIGRAM_SHARE) * model.topic_word + (UNIGRAM_SHARE * model.word_frequencies).astype(np.float32)
         prior = np.full(model.n_topics, PRIOR_TOKENS / model.n_topics, np.float32)
+        if model.doc_prior is not None:
+            prior = np.maximum(prior, model.doc_prior)
         return cls(frozen_weights(smoothed), Rule(doc_prior=prior), run)
 
     def mixtures(self, counts: Counts) -> Array:
         """Documents x topics; rows sum to 1."""
-        return fold_in(tile_documents(counts, self.word_topic.shape[1]), self.word_topic, self.rule, self.run)
+        return fold_in(tile_documents(counts, self.word_topic.shape[1]), self._weights, self.rule, self.run)
 
-    def log_likelihood(self, counts: Counts, doc_topic: Array) -> float:
-        return log_likelihood(tile_documents(counts, self.word_topic.shape[1]), doc_topic, self.word_topic, self.run)
+    @cached_property
+    def _weights(self) -> Array:
+        return self.word_topic if self.rule.power == 1 else self.word_topic**self.rule.power
+
+    def doc_log_likelihoods(self, counts: Counts, doc_topic: Array) -> Array:
+        return log_likelihoods(tile_documents(counts, self.word_topic.shape[1]), doc_topic, self.word_topic, self.run)

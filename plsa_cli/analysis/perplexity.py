@@ -37,7 +37,7 @@ def score(model: Model, batches: Iterable[tuple[Counts, float]], mode: str, seed
     for counts, unknown_tokens in batches:
         unknown += float(unknown_tokens)
         seen, scored = split_tokens(counts, 0.5, rng) if mode == "completion" else (counts, counts)
-        total += inference.log_likelihood(scored, inference.mixtures(seen))
+        total += float(inference.doc_log_likelihoods(scored, inference.mixtures(seen)).sum())
         word_tokens += scored.word_tokens
         n_documents += counts.n_documents
         n_scored += int(np.count_nonzero(scored.lengths))

@@ -94,6 +94,8 @@ class Sampler:
 
 
 def _mixtures(model: Model, size: int, alpha: float | None, rng: np.random.Generator) -> Array:
+    if alpha is None and model.variational and model.doc_prior is not None:
+        return rng.dirichlet(model.doc_prior, size)
     if alpha is None and model.training is not None and model.training.doc_tokens.any():
         # pLSA has no distribution over mixtures besides those that it was trained on.
         chosen = rng.choice(np.flatnonzero(model.training.doc_tokens), size)

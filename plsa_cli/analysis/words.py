@@ -51,6 +51,12 @@ def topic_rows(
                 ],
             }
         )
+        if model.found_in is not None:
+            found_in = int(model.found_in[topic])
+            restarts = max(found_in, model.restarts)
+            rows[-1] |= {"stability": found_in / restarts, "found_in": found_in, "restarts": restarts}
+        if model.drift is not None:
+            rows[-1]["drift"] = float(model.drift[topic]) if topic < len(model.drift) else None
     return rows
 
 

@@ -13,7 +13,20 @@ from plsa_cli.cli import notes
 from plsa_cli.cli.options import manners
 from plsa_cli.errors import PlsaError, UsageError
 
-COMMANDS = ("vectorize", "fit", "topics", "perplexity", "generate", "infer")
+COMMANDS = (
+    "vectorize",
+    "fit",
+    "topics",
+    "perplexity",
+    "generate",
+    "infer",
+    "select",
+    "compare",
+    "label",
+    "documents",
+    "trends",
+    "report",
+)
 
 
 class ClosedPipeError(Exception):

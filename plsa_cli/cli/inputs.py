@@ -26,10 +26,20 @@ def workers(threads: int | None) -> Map:
 
 
 def new_reader(
-    sources: Sequence[str], read: ReadOptions, text: TextOptions, own_paths: Iterable[str | None] = ()
+    sources: Sequence[str],
+    read: ReadOptions,
+    text: TextOptions,
+    own_paths: Iterable[str | None] = (),
+    memory: int | None = None,
+    earlier: Model | None = None,
 ) -> Reader:
     stop_file = None if text.stop_words == "none" else text.stop_words
-    return Reader(sources, read, notes.note, None, [stop_file, *own_paths])
+    return Reader(sources, read, notes.note, earlier.analysis if earlier else None, [stop_file, *own_paths])
+
+
+def check_one_standard_input(*paths: str | None) -> None:
+    if paths.count("-") > 1:
+        raise UsageError("standard input (-) can be named only once.")
 
 
 def check_outputs(
@@ -54,7 +64,7 @@ def read_corpus(reader: Reader, text: TextOptions, run: Map) -> tuple[Corpus, Ac
     return corpus, account
 
 
-def read_training_corpus(reader: Reader, text: TextOptions, run: Map) -> Corpus:
+def read_training_corpus(reader: Reader, text: TextOptions, run: Map, earlier: Model | None = None) -> Corpus:
     corpus = read_corpus(reader, text, run)[0]
     if len(corpus.ids) == 1 and corpus.analysis is not None:
         raise PlsaError(
@@ -68,8 +78,7 @@ def open_model(
     model_path: str, sources: Sequence[str], read: ReadOptions, text: TextOptions, run: Map, training: bool = False
 ) -> tuple[Model, Reader, Iterator[Batch]]:
     """A model, and its sources counted in its vocabulary."""
-    if model_path == "-" and "-" in sources:
-        raise UsageError("standard input (-) can be named only once.")
+    check_one_standard_input(model_path, *sources)
     model = load_model(model_path, training=training)
     if replace(text, chunk_words=None) != TextOptions():
         notes.note("The model analyses text as it did when it was fitted, so the options for words are ignored.")

@@ -114,6 +114,9 @@ format_option = click.option(
 threads_option = click.option(
     "--threads", type=click.IntRange(1, 1024), metavar="N", help="[default: all usable cores]"
 )
+memory_option = click.option(
+    "--memory", type=types.BYTES, help="Stay within this, such as 2G.  [default: 3/4 of what is free]"
+)
 seed_option = click.option(
     "--seed", type=click.IntRange(0), metavar="N", default=0, help="For random choices.  [default: 0]"
 )

@@ -2,12 +2,13 @@
 
 import codecs
 import math
+import re
 from collections.abc import Callable
 from typing import Any
 
 import click
 
-from plsa_cli.settings import MAIL_PARTS, Frequency
+from plsa_cli.settings import CONCENTRATIONS, MAIL_PARTS, MAX_TOPICS, Frequency
 
 
 class Parsed(click.ParamType):  # type: ignore[type-arg,unused-ignore]
@@ -86,6 +87,20 @@ def _length_range(text: str) -> tuple[int, int]:
     return int(low), int(high or low)
 
 
+def _sizes(text: str) -> tuple[int, ...]:
+    parts = text.replace(",", " ").split()
+    if not parts or not all(part.isdecimal() and 0 < int(part) <= MAX_TOPICS for part in parts):
+        raise ValueError(f"expected numbers of topics up to {MAX_TOPICS:,}, such as 10,20,40")
+    return tuple(sorted(set(map(int, parts))))
+
+
+def _bytes(text: str) -> int:
+    match = re.fullmatch(r"(\d{1,15}(?:\.\d+)?) ?([kmgt])(?:i?b)?", text.strip().lower())
+    if not match or not float(match[1]):
+        raise ValueError("expected a size with its unit, such as 500M or 2G")
+    return math.ceil(float(match[1]) * (1 << 10 * (1 + "kmgt".index(match[2]))))
+
+
 FREQUENCY = Parsed("n|share", _frequency)
 UPPER_FREQUENCY = Parsed("n|share", _upper_frequency)
 ENCODING = Parsed("name", _encoding)
@@ -95,4 +110,6 @@ QUOTE = Parsed("char|none", lambda text: "" if text == "none" else _character(te
 LANGUAGES = Parsed("codes", lambda text: tuple(text.split(",")))
 LENGTH_RANGE = Parsed("min:max", _length_range)
 POSITIVE = click.IntRange(1, 2**31 - 1)
-CONCENTRATION = number(1e-6, 1e6)
+CONCENTRATION = number(*CONCENTRATIONS)
+SIZES = Parsed("k,k,...", _sizes)
+BYTES = Parsed("size", _bytes)

@@ -4,9 +4,9 @@ import numpy as np
 
 from plsa_cli.counts import Array
 from plsa_cli.em.step import mixtures
-from plsa_cli.em.sweep import expect, gather, sweep_documents
+from plsa_cli.em.sweep import expect, gather, predict
 from plsa_cli.em.tiles import Documents, Tile
-from plsa_cli.em.weights import DOC_FLOOR, WORD_FLOOR, Rule, Trail, weigh
+from plsa_cli.em.weights import DOC_FLOOR, WORD_FLOOR, Rule, Trail, weigh_documents
 from plsa_cli.parallel import Map
 
 MAX_STEPS = 200
@@ -23,20 +23,27 @@ def frozen_weights(topic_word: Array) -> Array:
 
 def fold_in(documents: Documents, word_weights: Array, rule: Rule, run: Map) -> Array:
     """Documents x topics, in input order. A document's mixture does not depend on the others."""
-    n_topics = word_weights.shape[1]
-    doc_counts = np.empty((len(documents.tokens), n_topics), np.float32)
+    doc_counts = np.empty((len(documents.tokens), word_weights.shape[1]), np.float32)
 
     def visit(tile: Tile) -> None:
         counts, tokens = tile.of(documents.counts), documents.tokens[tile.slots, None]
         _settle(gather(word_weights, tile), counts, tokens, rule, doc_counts[tile.slots])
 
     run(visit, documents.side.tiles)
-    return mixtures(documents, doc_counts if rule.doc_prior is None else doc_counts + rule.doc_prior)
+    return mixtures(documents, doc_counts, rule.doc_prior)
 
 
-def log_likelihood(documents: Documents, doc_topic: Array, word_weights: Array, run: Map) -> float:
-    """Σ n log p(word | document), for `doc_topic` in input order."""
-    return sweep_documents(documents, np.maximum(doc_topic[documents.side.rows], DOC_FLOOR), word_weights, run)[2]
+def log_likelihoods(documents: Documents, doc_topic: Array, word_weights: Array, run: Map) -> Array:
+    """Each document's Σ n log p(word | document). Both `doc_topic` and the result are in input order."""
+    result = np.zeros(documents.n_rows)
+
+    def visit(tile: Tile) -> None:
+        rows, counts = documents.side.rows[tile.slots], tile.of(documents.counts)
+        predicted = predict(gather(word_weights, tile), np.maximum(doc_topic[rows], DOC_FLOOR))
+        result[rows] = np.einsum("dw,dw->d", counts, np.log(predicted, dtype=np.float64))
+
+    run(visit, documents.side.tiles)
+    return result
 
 
 def _settle(gathered: Array, counts: Array, tokens: Array, rule: Rule, result: Array) -> None:
@@ -45,9 +52,11 @@ def _settle(gathered: Array, counts: Array, tokens: Array, rule: Rule, result: A
     trail = Trail(even, even)
     rows = np.arange(len(result))
     moving = np.ones(len(rows), bool)
+    # The variational objective has several peaks, and momentum could carry a document to another.
+    most_momentum = 0 if rule.variational else MOMENTUM
     for step in range(1, MAX_STEPS + 1):
-        momentum = min(MOMENTUM, max(0, step - 2) / step)
-        weights = weigh(trail, tokens, DOC_FLOOR, rule.doc_prior, rule, momentum)
+        weights = np.empty_like(trail.counts)
+        weigh_documents(trail.ahead(min(most_momentum, max(0, step - 2) / step), weights), tokens, rule, weights)
         trail = trail.then(expect(gathered, counts, weights)[0])
         if step % CHECK_EVERY:
             continue
@@ -57,5 +66,4 @@ def _settle(gathered: Array, counts: Array, tokens: Array, rule: Rule, result: A
             return
         if 3 * np.count_nonzero(moving) < 2 * len(moving):
             gathered, counts, tokens, rows = gathered[moving], counts[moving], tokens[moving], rows[moving]
-            trail = Trail(trail.counts[moving], trail.previous[moving])
-            moving = moving[moving]
+            trail, moving = trail.part(moving), moving[moving]

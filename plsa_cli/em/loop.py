@@ -1,83 +1,142 @@
 """Iterate until the likelihood settles."""
 
-import math
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 import numpy as np
 
 from plsa_cli.counts import Array
-from plsa_cli.em.step import Backend, Request
+from plsa_cli.em.priors import Evidence, next_doc_prior, next_word_prior
+from plsa_cli.em.step import Backend, Request, Statistics
 from plsa_cli.em.tiles import row_chunks
 from plsa_cli.em.weights import Rule, Trail, word_weights
 from plsa_cli.parallel import Map
 
-FIRST_POWER = 0.8
 WINDOW = 3
 # Per token, float32 sums blur the log-likelihood by about this much.
 ROUNDING = 2e-7
 
-# Called with the iteration and its perplexity.
-Progress = Callable[[int, float], None]
-
 
 @dataclass(frozen=True)
-class Route:
-    """The way to a fit."""
+class Stage:
+    """A stretch of iterations under one rule."""
 
     max_iter: int
-    tol: float
-    ramp: int = 0  # iterations over which the power rises to 1
+    tol: float = 0.0
     momentum: float = 0.0  # the most that it reaches
+    power: float = 1.0
+    first_power: float = 1.0
+    ramp: int = 0  # iterations over which `first_power` becomes `power`; the stage does not stop before
+    variational: bool = False
+    learn_doc_prior: bool = False
+    learn_word_prior: bool = False
+    settle: int = 0  # sweeps that fit new mixtures to the topics, before the topics may move
+    parts: int = 1  # rows that each document is cut into
+    holds_out: bool = False  # some documents are left out, to be scored
+
+
+class Pull(NamedTuple):
+    """Pseudo-counts for some words in some topics."""
+
+    words: Array
+    topics: Array
+    tokens: Array
 
 
 @dataclass(eq=False)
 class State:
-    """The words' side of a fit in progress. The back end holds the documents' side."""
+    """All of a fit in progress but the documents' trails, which the back end holds."""
 
     words: Trail
-    topic_tokens: Array
+    topic_tokens: Array  # with any pull
+    stage: Stage
+    doc_prior: Array | None = None
+    word_prior: float = 0.0
     iteration: int = 0
+    stage_start: int = 0
     run_up: int = 0  # iterations since the momentum was last zero
     history: list[float] = field(default_factory=list)  # the log-likelihood after each iteration
     converged: bool = False
+    trials: list[list[float]] = field(default_factory=list)  # each power tried, and its held-out perplexity
 
-    @classmethod
-    def starting_from(cls, word_topic: Array, tokens: float) -> "State":
-        share = tokens / word_topic.shape[1]
-        word_topic *= share
-        return cls(Trail(word_topic, word_topic), np.full(word_topic.shape[1], share))
+    def enter(self, stage: Stage) -> None:
+        self.stage, self.stage_start, self.converged = stage, self.iteration, False
+
+    def plain_rule(self) -> Rule:
+        """The rule under which weights are probabilities."""
+        return Rule(doc_prior=self.doc_prior, word_prior=self.word_prior)
 
 
-def climb(state: State, route: Route, word_tokens: Array, backend: Backend, run: Map, progress: Progress) -> Array:
-    """Advance `state` to the end of `route`; return the topics (words x topics, columns summing to 1).
+@dataclass(frozen=True, eq=False)
+class Loop:
+    """A sweep measures the likelihood of the weights that it starts from, so the history runs one iteration behind."""
 
-    A sweep measures the likelihood of the weights that it starts from, so the history runs one
-    iteration behind, and a last half sweep measures the result.
-    """
-    tokens = float(word_tokens.sum())
-    baseline = unigram_log_likelihood(word_tokens, word_tokens)
+    backend: Backend
+    run: Map
+    word_tokens: Array
+    pull: Pull | None
+    after_iteration: Callable[[State], None]
 
-    def record(log_likelihood: float) -> None:
-        state.history.append(log_likelihood)
-        progress(len(state.history), math.exp(-log_likelihood / tokens))
+    def settle(self, state: State) -> None:
+        if state.stage.settle:
+            request = self._request(state, state.plain_rule(), documents_only=True)
+            for sweep in range(state.stage.settle):
+                rule = replace(request.rule, momentum=_momentum(sweep, 1), variational=state.stage.variational)
+                self.backend.sweep(replace(request, rule=rule))
 
-    while state.iteration < route.max_iter and not state.converged:
-        log_likelihood = _iterate(state, _rule(state, route), backend, run)
-        if state.iteration > 1:
-            record(log_likelihood)
-        recent = state.history[route.ramp :][-WINDOW - 1 :]
-        if len(recent) > 1 and recent[-1] < recent[-2]:
-            state.run_up = 0  # the extrapolation overshot
-        if route.tol and len(recent) > WINDOW:
-            allowed = max(route.tol * (recent[-1] - baseline), ROUNDING * tokens)
-            state.converged = max(recent) - min(recent) <= WINDOW * allowed
+    def climb(self, state: State) -> None:
+        """Advance `state` to the end of its stage."""
+        stage = state.stage
+        baseline = unigram_log_likelihood(self.word_tokens, self.word_tokens)
+        while state.iteration - state.stage_start < stage.max_iter and not state.converged:
+            log_likelihood = self._iterate(state)
+            if state.iteration > 1:
+                state.history.append(log_likelihood)
+            recent = state.history[state.stage_start + stage.ramp :][-WINDOW - 1 :]
+            # Only maximum likelihood is bound to rise, so only there does a fall mean an overshoot.
+            if len(recent) > 1 and recent[-1] < recent[-2] and stage.power == 1 and not stage.variational:
+                state.run_up = 0
+            if stage.tol and len(recent) > WINDOW:
+                allowed = max(stage.tol * (recent[-1] - baseline), ROUNDING * self.word_tokens.sum())
+                state.converged = bool(max(recent) - min(recent) <= WINDOW * allowed)
+            self.after_iteration(state)
 
-    request = Request(*word_weights(state.words, state.topic_tokens, Rule(), run), Rule())
-    record(backend.sweep(replace(request, measure_only=True)).log_likelihood)
-    word_topic = request.word_weights
-    word_topic /= request.word_weight_sums.astype(np.float32)
-    return word_topic
+    def topics(self, state: State) -> Array:
+        """Words x topics; columns sum to 1."""
+        word_topic, sums = word_weights(state.words, state.topic_tokens, state.plain_rule(), self.run)
+        word_topic /= sums.astype(np.float32)
+        return word_topic
+
+    def measure(self, state: State) -> float:
+        """The log-likelihood of the model as it stands."""
+        request = self._request(state, state.plain_rule(), documents_only=True, measure_only=True)
+        return self.backend.sweep(request).log_likelihood
+
+    def _request(self, state: State, rule: Rule, **flags: bool) -> Request:
+        weights, sums = word_weights(state.words, state.topic_tokens, rule, self.run)
+        return Request(weights, sums, rule, **flags)
+
+    def _iterate(self, state: State) -> float:
+        stage = state.stage
+        risen = min(1.0, (state.iteration - state.stage_start) / stage.ramp) ** 2 if stage.ramp else 1.0
+        power = stage.power - (stage.power - stage.first_power) * (1 - risen)
+        rule = Rule(
+            _momentum(state.run_up, stage.momentum), power, state.doc_prior, state.word_prior, stage.variational
+        )
+        request = self._request(state, rule, learn_doc_prior=stage.learn_doc_prior)
+        state.words = Trail(state.words.counts, state.words.counts)  # frees the older counts before the sweep
+        statistics = self.backend.sweep(request)
+        counts, weights = statistics.by_word, request.word_weights
+        self.run(lambda rows: np.multiply(counts[rows], weights[rows], out=counts[rows]), row_chunks(counts))
+        state.words, state.topic_tokens = state.words.then(counts), statistics.topic_tokens
+        _learn_priors(state, statistics)
+        if self.pull is not None:
+            counts[self.pull.words, self.pull.topics] += self.pull.tokens
+            state.topic_tokens += np.bincount(self.pull.topics, self.pull.tokens, counts.shape[1])
+        state.iteration += 1
+        state.run_up += 1
+        return statistics.log_likelihood
 
 
 def unigram_log_likelihood(word_tokens: Array, training_tokens: Array) -> float:
@@ -86,20 +145,12 @@ def unigram_log_likelihood(word_tokens: Array, training_tokens: Array) -> float:
     return float(word_tokens[present] @ np.log(training_tokens[present] / training_tokens.sum()))
 
 
-def _rule(state: State, route: Route) -> Rule:
-    risen = min(1.0, state.iteration / route.ramp) ** 2 if route.ramp else 1.0
-    momentum = min(route.momentum, max(0, state.run_up - 1) / (state.run_up + 1))
-    return Rule(momentum, 1 - (1 - FIRST_POWER) * (1 - risen))
+def _momentum(run_up: int, most: float) -> float:
+    return min(most, max(0, run_up - 1) / (run_up + 1))
 
 
-def _iterate(state: State, rule: Rule, backend: Backend, run: Map) -> float:
-    request = Request(*word_weights(state.words, state.topic_tokens, rule, run), rule)
-    state.words = Trail(state.words.counts, state.words.counts)  # frees the older counts before the sweep
-    statistics = backend.sweep(request)
-    counts = statistics.by_word
-    run(lambda rows: np.multiply(counts[rows], request.word_weights[rows], out=counts[rows]), row_chunks(counts))
-    state.words = state.words.then(counts)
-    state.topic_tokens = statistics.topic_tokens
-    state.iteration += 1
-    state.run_up += 1
-    return statistics.log_likelihood
+def _learn_priors(state: State, statistics: Statistics) -> None:
+    if state.stage.learn_doc_prior and state.doc_prior is not None:
+        state.doc_prior = next_doc_prior(state.doc_prior, Evidence(statistics.prior_above, statistics.prior_below))
+    if state.stage.learn_word_prior:
+        state.word_prior = next_word_prior(state.word_prior, state.words.counts, state.topic_tokens)

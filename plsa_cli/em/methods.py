@@ -1,16 +1,120 @@
-"""Each method's route."""
+"""Each method is a first stage, and a choice of the next."""
 
-from plsa_cli.em.loop import Route
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from plsa_cli.counts import Array
+from plsa_cli.em.loop import Stage, State
+from plsa_cli.em.weights import Trail
 from plsa_cli.settings import FitSettings
 
-RAMP = 24
+# Each method's default --max-iter and --tol.
+STOPPING = {"plsa": (300, 3e-4), "em": (1000, 5e-5), "tempered": (300, 2e-4), "lda": (300, 5e-4)}
+
 MOMENTUM = 0.95
+FIRST_POWER = 0.8
+RAMP = 24
+SETTLE = 6
+
+LDA_WARM_UP = 14
+LDA_MIN_ITERATIONS = 10
+LDA_FIRST_PRIORS = 0.1, 0.02
+SHORT_TOKENS = 30  # documents shorter than this on average are cut into parts
+SHORT_PARTS = 4
+
+TRIAL_STEP = 0.05
+TRIAL_ITERATIONS = 10
+LOWEST_POWER = 0.5
+TEMPERED_MIN_ITERATIONS = 40
 
 
-def route_for(settings: FitSettings) -> Route:
-    textbook = settings.method == "em"
-    max_iter = settings.max_iter or (1000 if textbook else 300)
-    tol = settings.tol if settings.tol is not None else 5e-5 if textbook else 3e-4
-    if textbook:
-        return Route(max_iter, tol)
-    return Route(max_iter, tol, min(RAMP, max_iter * 3 // 4), MOMENTUM)
+def with_defaults(settings: FitSettings) -> FitSettings:
+    max_iter, tol = STOPPING[settings.method]
+    return replace(settings, max_iter=settings.max_iter or max_iter, tol=tol if settings.tol is None else settings.tol)
+
+
+@dataclass(frozen=True)
+class Method:
+    settings: FitSettings  # with its defaults
+    tokens: float
+    n_documents: int  # that are not empty
+    continues: bool  # the first topics are already a fit
+
+    def first_stage(self) -> Stage:
+        name, final = self.settings.method, self._final_stage()
+        if name == "em":
+            return replace(final, momentum=0.0)
+        if name == "tempered":
+            return Stage(2 * TRIAL_ITERATIONS, 0, MOMENTUM, 1.0, FIRST_POWER, TRIAL_ITERATIONS, holds_out=True)
+        if self.continues:
+            return self._lda_stage(final.max_iter) if name == "lda" else final
+        if name == "lda":
+            # From even mixtures LDA would learn that mixtures are even, so pLSA goes first.
+            warm_up = min(LDA_WARM_UP, final.max_iter // 2)
+            return Stage(warm_up, 0, MOMENTUM, 1.0, FIRST_POWER, warm_up)
+        return replace(final, first_power=FIRST_POWER, ramp=min(RAMP, final.max_iter * 3 // 4))
+
+    def first_state(self, word_topic: Array) -> State:
+        """`word_topic` (words x topics) is used up."""
+        share = self.tokens / self.settings.n_topics
+        word_topic *= share
+        state = State(Trail(word_topic, word_topic), np.full(self.settings.n_topics, share), self.first_stage())
+        if self.settings.method != "lda" or state.stage.variational:
+            self._set_priors(state)
+        return state
+
+    def advance(self, state: State, held_out_perplexity: Callable[[], float]) -> bool:
+        """Enter the stage after the one that has ended, if there is one."""
+        if self.settings.method == "lda" and not state.stage.variational:
+            self._set_priors(state)
+            state.enter(self._lda_stage(self._final_stage().max_iter - state.iteration))
+            state.run_up = 0
+            return True
+        if state.stage.holds_out:
+            state.trials.append([state.stage.power, held_out_perplexity()])
+            self._next_trial(state)
+            return True
+        return False
+
+    def _final_stage(self) -> Stage:
+        assert self.settings.max_iter is not None
+        return Stage(self.settings.max_iter, self.settings.tol or 0, MOMENTUM, settle=SETTLE if self.continues else 0)
+
+    def _lda_stage(self, max_iter: int) -> Stage:
+        short = self.tokens < SHORT_TOKENS * self.n_documents
+        return replace(
+            self._final_stage(),
+            max_iter=max_iter,
+            momentum=0.85,
+            ramp=0 if self.continues else LDA_MIN_ITERATIONS,
+            variational=True,
+            learn_doc_prior=self.settings.alpha is None,
+            learn_word_prior=self.settings.beta is None,
+            parts=SHORT_PARTS if short else 1,
+            settle=SETTLE if self.continues else 2,
+        )
+
+    def _set_priors(self, state: State) -> None:
+        usual_alpha, usual_beta = LDA_FIRST_PRIORS if self.settings.method == "lda" else (0.0, 0.0)
+        alpha = self.settings.alpha or usual_alpha
+        state.doc_prior = np.full(self.settings.n_topics, alpha, np.float32) if alpha else None
+        state.word_prior = self.settings.beta or usual_beta
+
+    def _next_trial(self, state: State) -> None:
+        """Lower the power while held-out perplexity falls; then fit every document at the best."""
+        powers, scores = np.array(state.trials).T
+        best = int(scores.argmin())
+        if best == len(scores) - 1 and powers[-1] > LOWEST_POWER + 1e-9:
+            step = TRIAL_STEP * (2 if len(scores) == 1 else 1)
+            state.enter(Stage(TRIAL_ITERATIONS, 0, MOMENTUM, round(powers[-1] - step, 2), holds_out=True))
+            return
+        power = float(powers[best])
+        if 0 < best < len(scores) - 1:
+            curve = np.polyfit(powers[best - 1 : best + 2], scores[best - 1 : best + 2], 2)
+            power = round(float(-curve[1] / (2 * curve[0])), 3) if curve[0] > 0 else power
+        # The trials' likelihoods are of fewer documents, so the history starts again.
+        state.iteration, state.history, state.run_up = 0, [], 0
+        ramp = 0 if self.continues or power == 1 else TEMPERED_MIN_ITERATIONS
+        state.enter(replace(self._final_stage(), power=power, first_power=power, ramp=ramp, settle=SETTLE))

@@ -36,7 +36,7 @@ def sample_documents(counts: Counts, n_topics: int, seed: int) -> Counts:
 
 
 def clustered_start(sample: Block, word_tokens: Array, n_topics: int, seed: int, run: Map) -> Array:
-    """The word frequencies of clusters of documents, mixed with a little of the corpus's.
+    """The word frequencies of clusters of documents.
 
     k-means favours clusters of even size. Asking it for too many, and merging those that the
     likelihood can best spare, lets small distinct themes keep a topic and large ones share one.
@@ -49,13 +49,17 @@ def clustered_start(sample: Block, word_tokens: Array, n_topics: int, seed: int,
         labels = merge_clusters(_common_word_counts(sample, labels), n_topics)[labels]
     membership = np.zeros((len(labels), n_topics), np.float32)
     membership[np.arange(len(labels)), labels] = 1
-    word_topic = np.zeros((sample.n_words, n_topics), np.float32)
-    add_by_word(sample, sample.documents.counts, membership, word_topic, run)
+    return group_topics(sample, membership, word_tokens, run)
 
+
+def group_topics(sample: Block, membership: Array, word_tokens: Array, run: Map) -> Array:
+    """The word frequencies of each column of `membership` (documents x groups), with a little of the corpus's."""
+    word_topic = np.zeros((sample.n_words, membership.shape[1]), np.float32)
+    add_by_word(sample, sample.documents.counts, membership, word_topic, run)
     unigram = (word_tokens / word_tokens.sum()).astype(np.float32)[:, None]
-    # With fewer distinct documents than topics, the rest start apart, since equal topics stay equal.
-    spare = word_topic[:, labels.max() + 1 :]
-    spare[:] = unigram * rng.uniform(0.1, 1, spare.shape)
+    # Groups without documents start apart, since equal topics stay equal.
+    for group in np.flatnonzero(~membership.any(axis=0)):
+        word_topic[:, group] = unigram[:, 0] * np.random.default_rng(group).uniform(0.1, 1, sample.n_words)
     word_topic *= ((1 - CORPUS_SHARE) / column_sums(word_topic)).astype(np.float32)
     word_topic += CORPUS_SHARE * unigram
     return word_topic

@@ -1,14 +1,16 @@
 """One iteration's work on one block of documents, and what the loop asks of a back end."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Protocol
 
 import numpy as np
 
-from plsa_cli.counts import Array
+from plsa_cli.counts import Array, Counts
+from plsa_cli.em.priors import doc_evidence
 from plsa_cli.em.sweep import add_by_word, sweep_documents
 from plsa_cli.em.tiles import Block, Documents
-from plsa_cli.em.weights import Rule, Trail, column_sums, doc_weights
+from plsa_cli.em.weights import Rule, Trail, column_sums, doc_weights, whole_documents
 from plsa_cli.parallel import Map
 
 
@@ -19,7 +21,9 @@ class Request:
     word_weights: Array  # words x topics
     word_weight_sums: Array  # topics
     rule: Rule
-    measure_only: bool = False  # give the likelihood, and leave the mixtures as they are
+    learn_doc_prior: bool = False
+    documents_only: bool = False  # the topics are frozen
+    measure_only: bool = False  # and so are the mixtures
 
 
 @dataclass(eq=False)
@@ -28,37 +32,55 @@ class Statistics:
 
     by_word: Array  # Rᵀ A, words x topics
     topic_tokens: Array
+    prior_above: Array
+    prior_below: float = 0.0
     log_likelihood: float = 0.0
 
     @classmethod
     def zeros(cls, request: Request) -> "Statistics":
         n_words, n_topics = request.word_weights.shape
-        return cls(np.zeros((0 if request.measure_only else n_words, n_topics), np.float32), np.zeros(n_topics))
+        by_word = np.zeros((0 if request.documents_only else n_words, n_topics), np.float32)
+        return cls(by_word, np.zeros(n_topics), np.zeros(n_topics))
+
+    def add(self, other: "Statistics") -> "Statistics":
+        for name, value in vars(other).items():
+            total = getattr(self, name)
+            total += value
+            setattr(self, name, total)
+        return self
 
 
 class Backend(Protocol):
-    """Keeps the blocks and their mixtures somewhere, and calls this module's functions on each."""
+    """Keeps blocks and their trails somewhere, in order, and calls this module's functions on each."""
 
-    def begin(self, n_topics: int, seed: int | None) -> None: ...
+    def load(self, pieces: Iterable[Counts], n_topics: int, parts: int) -> None:
+        """Replace the blocks. Each document takes `parts` rows of its piece."""
+
+    def begin(self, seed: int | None) -> None: ...
     def sweep(self, request: Request) -> Statistics: ...
-    def doc_topic(self, rule: Rule) -> Array: ...
+    def doc_topic(self, prior: Array | None) -> Iterator[Array]: ...
+    def trails(self) -> Iterator[Trail]: ...
+    def restore(self, trails: Iterable[Trail]) -> None: ...
+
+    def only_block(self) -> Block | None:
+        """The whole corpus, if it is one block in this process: the start then need not tile it again."""
 
 
-def first_trail(documents: Documents, n_topics: int, seed: int | None, first_document: int) -> Trail:
+def first_trail(documents: Documents, n_topics: int, seed: int | None, block_number: int) -> Trail:
     """Even mixtures or, given a seed, draws from a flat Dirichlet."""
     shape = len(documents.tokens), n_topics
     if seed is None:
-        mixtures = np.full(shape, 1 / n_topics)
+        shares: Array = np.full(shape, 1 / n_topics, np.float32)
     else:
-        mixtures = np.random.default_rng([seed, 1, first_document]).dirichlet(np.ones(n_topics), shape[0])
-    counts = mixtures.astype(np.float32) * documents.tokens[:, None]
+        shares = np.random.default_rng([seed, 1, block_number]).dirichlet(np.ones(n_topics), shape[0])
+    counts = shares.astype(np.float32, copy=False) * documents.tokens[:, None]
     return Trail(counts, counts)
 
 
 def step(block: Block, trail: Trail, request: Request, total: Statistics, run: Map) -> Trail:
     """Sweep a block, add its statistics to `total`, and return its new trail. Nothing else changes."""
-    documents = block.documents
-    weights = doc_weights(trail, documents.tokens, request.rule, run)
+    documents, rule = block.documents, request.rule
+    weights = doc_weights(documents, trail, rule, run)
     doc_counts, ratio, log_sum = sweep_documents(documents, weights, request.word_weights, run)
     # Tempered or extrapolated weights do not sum to 1. Dividing by each document's total over all
     # words makes this the exact likelihood of the model that the weights stand for.
@@ -67,13 +89,18 @@ def step(block: Block, trail: Trail, request: Request, total: Statistics, run: M
     if request.measure_only:
         return trail
     total.topic_tokens += column_sums(doc_counts)
-    add_by_word(block, ratio, weights, total.by_word, run)
+    if not request.documents_only:
+        add_by_word(block, ratio, weights, total.by_word, run)
+    if request.learn_doc_prior and rule.doc_prior is not None:
+        above, below = doc_evidence(whole_documents(documents, doc_counts), rule.doc_prior)
+        total.prior_above += above
+        total.prior_below += below
     return trail.then(doc_counts)
 
 
-def mixtures(documents: Documents, weights: Array) -> Array:
-    """Documents x topics in input order. Rows sum to 1; an empty document's row is even."""
-    n_topics = weights.shape[1]
-    doc_topic = np.full((documents.n_documents, n_topics), 1 / n_topics, np.float32)
-    doc_topic[documents.side.rows] = weights / weights.sum(axis=1, keepdims=True)
+def mixtures(documents: Documents, doc_counts: Array, prior: Array | None) -> Array:
+    """Documents x topics in input order. Rows sum to 1; an empty document's is the prior's, or even."""
+    doc_topic = whole_documents(documents, doc_counts)
+    doc_topic += 1e-30 if prior is None else prior
+    doc_topic /= doc_topic.sum(axis=1, keepdims=True)
     return doc_topic

@@ -24,9 +24,15 @@ def weighted_sums(values: Array, gathered: Array) -> Array:
     return sums
 
 
+def predict(gathered: Array, doc_weights: Array) -> Array:
+    """A Bᵀ at a tile's cells: rows x width."""
+    predicted: Array = np.matmul(gathered, doc_weights[:, :, None])[..., 0]
+    return predicted
+
+
 def expect(gathered: Array, counts: Array, doc_weights: Array, ratio: Array | None = None) -> tuple[Array, Array]:
     """Return a tile's expected topic counts (rows x topics) and A Bᵀ at its cells. R goes to `ratio`."""
-    predicted = np.matmul(gathered, doc_weights[:, :, None])[..., 0]
+    predicted = predict(gathered, doc_weights)
     doc_counts = weighted_sums(np.divide(counts, predicted, out=ratio), gathered)
     doc_counts *= doc_weights
     return doc_counts, predicted

@@ -4,7 +4,7 @@ Rows of about one length are padded to the same width and stacked. A tile then n
 the weights that it touches and batched `matmul`s, all of which release the GIL.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -40,7 +40,8 @@ class Documents:
     side: Side
     counts: Array  # a value a cell, and one spare; zero in the padding
     tokens: Array
-    n_documents: int  # with the empty ones
+    n_rows: int  # with the empty ones
+    parts: int = 1  # consecutive rows that make one document
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,7 +58,7 @@ def tile_documents(counts: Counts, n_topics: int) -> Documents:
     return _by_document(counts, n_topics)[0]
 
 
-def tile_block(counts: Counts, n_topics: int) -> Block:
+def tile_block(counts: Counts, n_topics: int, parts: int = 1) -> Block:
     documents, cells = _by_document(counts, n_topics)
     slot_of_cell = np.zeros(len(documents.counts), np.int32)
     for tile in documents.side.tiles:
@@ -73,7 +74,12 @@ def tile_block(counts: Counts, n_topics: int) -> Block:
     words, word_cells, size = _lay_out(indptr, slot_of_cell.take(cells), n_topics)
     source_cells = np.full(size, len(documents.counts) - 1, np.int32)
     source_cells[word_cells] = cells
-    return Block(documents, words, source_cells, counts.n_words)
+    return Block(replace(documents, parts=parts), words, source_cells, counts.n_words)
+
+
+def block_bytes(counts: Counts, n_topics: int) -> int:
+    """About what a block and its trail take."""
+    return int(18 * counts.indptr[-1] + (8 * n_topics + 12) * counts.n_documents + 8 * counts.n_words)
 
 
 def row_chunks(matrix: Array) -> list[slice]:

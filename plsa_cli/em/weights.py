@@ -6,7 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from plsa_cli.counts import Array
-from plsa_cli.em.tiles import row_chunks
+from plsa_cli.em.special import digamma
+from plsa_cli.em.tiles import Documents, row_chunks
 from plsa_cli.parallel import Map
 
 # EM cannot move a zero, and denormal numbers are slow. The product of the floors is far from denormal.
@@ -21,6 +22,8 @@ class Rule:
     momentum: float = 0.0
     power: float = 1.0
     doc_prior: Array | None = None  # pseudo-counts, one a topic
+    word_prior: float = 0.0  # pseudo-counts of each word in each topic
+    variational: bool = False  # integrate the mixtures out, as LDA does
 
 
 class Trail(NamedTuple):
@@ -32,30 +35,63 @@ class Trail(NamedTuple):
     def then(self, counts: Array) -> "Trail":
         return Trail(counts, self.counts)
 
-    def part(self, rows: slice) -> "Trail":
+    def part(self, rows: slice | Array) -> "Trail":
         return Trail(self.counts[rows], self.previous[rows])
 
+    def ahead(self, momentum: float, out: Array) -> Array:
+        """Carry on in the direction of the last step, but never take away more than half of a count."""
+        if not momentum:
+            return self.counts
+        np.subtract(self.counts, self.previous, out=out)
+        out *= momentum
+        out += self.counts
+        return np.maximum(out, 0.5 * self.counts, out=out)
 
-def doc_weights(trail: Trail, tokens: Array, rule: Rule, run: Map) -> Array:
-    """Documents x topics. Under the default rule each row sums to 1."""
+
+def doc_weights(documents: Documents, trail: Trail, rule: Rule, run: Map) -> Array:
+    """Rows x topics. Under the default rule each row sums to 1."""
     weights = np.empty_like(trail.counts)
+    if documents.parts > 1:
+        return _weights_of_parts(documents, trail.ahead(rule.momentum, weights), rule)
 
     def visit(rows: slice) -> None:
-        weigh(trail.part(rows), tokens[rows, None], DOC_FLOOR, rule.doc_prior, rule, rule.momentum, weights[rows])
+        counts = trail.part(rows).ahead(rule.momentum, weights[rows])
+        weigh_documents(counts, documents.tokens[rows, None], rule, weights[rows])
 
     run(visit, row_chunks(weights))
     return weights
 
 
+def weigh_documents(counts: Array, tokens: Array, rule: Rule, out: Array) -> Array:
+    if rule.doc_prior is not None:
+        counts, tokens = np.add(counts, rule.doc_prior, out=out), tokens + rule.doc_prior.sum()
+    if rule.variational:
+        # Scaling by the largest keeps a short document under a tiny prior from underflowing as a whole.
+        logs = digamma(counts)
+        logs -= logs.max(axis=1, keepdims=True)
+        counts, tokens = np.exp(logs.clip(np.log(DOC_FLOOR), out=logs), out=out), np.ones(1, np.float32)
+    return _scaled(counts, tokens, DOC_FLOOR, rule.power, out)
+
+
 def word_weights(trail: Trail, topic_tokens: Array, rule: Rule, run: Map) -> tuple[Array, Array]:
-    """Words x topics, and the sum of each column, which is 1 under the default rule."""
+    """Words x topics, and the sum of each column, which is 1 without momentum or tempering."""
     weights = np.empty_like(trail.counts)
-    totals = np.maximum(topic_tokens, 1e-30).astype(np.float32)
+    totals = np.maximum(topic_tokens + rule.word_prior * len(weights), 1e-30).astype(np.float32)
 
     def visit(rows: slice) -> Array:
-        return column_sums(weigh(trail.part(rows), totals, WORD_FLOOR, None, rule, rule.momentum, weights[rows]))
+        counts = trail.part(rows).ahead(rule.momentum, weights[rows])
+        if rule.word_prior:
+            counts = np.add(counts, rule.word_prior, out=weights[rows])
+        return column_sums(_scaled(counts, totals, WORD_FLOOR, rule.power, weights[rows]))
 
     return weights, np.sum(run(visit, row_chunks(weights)), axis=0)
+
+
+def whole_documents(documents: Documents, counts: Array) -> Array:
+    """Documents x topics in input order, from a row for each part; zero for an empty document."""
+    by_part = np.zeros((documents.n_rows, counts.shape[1]), np.float32)
+    by_part[documents.side.rows] = counts
+    return sum((by_part[part :: documents.parts] for part in range(1, documents.parts)), by_part[:: documents.parts])
 
 
 def column_sums(matrix: Array) -> Array:
@@ -68,32 +104,27 @@ def column_sums(matrix: Array) -> Array:
     return sums
 
 
-def weigh(
-    trail: Trail,
-    totals: Array,
-    floor: float,
-    prior: Array | None,
-    rule: Rule,
-    momentum: float,
-    out: Array | None = None,
-) -> Array:
-    """The update that documents and words share: extrapolate, add the prior, divide, floor, temper."""
-    counts = trail.counts
-    if out is None:
-        out = np.empty_like(counts)
-    if momentum:
-        # Carry on in the direction of the last step, but never take away more than half of a count.
-        np.subtract(counts, trail.previous, out=out)
-        out *= momentum
-        out += counts
-        counts = np.maximum(out, 0.5 * counts, out=out)
-    if prior is not None:
-        counts = np.add(counts, prior, out=out)
+def _weights_of_parts(documents: Documents, counts: Array, rule: Rule) -> Array:
+    """Under LDA each part of a short document is weighted by the counts of its other parts.
+
+    A token then cannot vote for its own topic, which is what lets Gibbs sampling beat the usual
+    variational update on short texts.
+    """
+    assert rule.doc_prior is not None
+    weights = whole_documents(documents, counts).take(documents.side.rows // documents.parts, axis=0)
+    if rule.variational:
+        weights -= counts
+        np.maximum(weights, 0, out=weights)
+    weights += rule.doc_prior
+    return weights
+
+
+def _scaled(counts: Array, totals: Array, floor: float, power: float, out: Array) -> Array:
     np.divide(counts, totals, out=out)
     np.maximum(out, floor, out=out)
-    if rule.power != 1:
+    if power != 1:
         # Quicker than `np.power`, which is not vectorised on most processors.
         np.log(out, out=out)
-        out *= rule.power
+        out *= power
         np.exp(out, out=out)
     return out

@@ -4,13 +4,14 @@
 the size of the file, and never unpickles.
 """
 
+import copy
 import io
 import json
 import math
 import sys
 import zipfile
 import zlib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import fields
 from tokenize import TokenError
@@ -18,12 +19,16 @@ from typing import Any, BinaryIO
 
 import numpy as np
 
+from plsa_cli.corpus import RowNumbers
 from plsa_cli.counts import Array
 from plsa_cli.errors import PlsaError, examples
 from plsa_cli.settings import MAIL_PARTS, MAX_NAME_LENGTH, Analysis
+from plsa_cli.spool import DiskArray, Spool, chunks
 
 FORMAT_VERSION = 1
 MAGIC = b"PK\x03\x04"
+STRINGS_IN_MEMORY = 1 << 23
+ID_STEP = 1 << 14
 DEFLATE_LIMIT = 1040  # the method cannot compress by more than 1032 to 1
 
 Shape = Sequence[int | None]
@@ -61,6 +66,39 @@ class Archive:
                 "Upgrade plsa."
             )
         return True
+
+    def within(self, prefix: str) -> "Archive":
+        """The members whose names start with `prefix`, as a file of their own."""
+        part = copy.copy(self)
+        part.members = {
+            name.removeprefix(prefix): full for name, full in self.members.items() if name.startswith(prefix)
+        }
+        return part
+
+    @contextmanager
+    def rows(self, member: str, kinds: str, shape: Shape) -> Iterator[tuple[int, Callable[[int], Array]]]:
+        """A member's length, and a function that reads its next rows."""
+        with self._open(member, kinds, shape) as (stream, dtype, found, fortran):
+            if fortran and len(found) > 1:
+                raise self.damaged(f"{member} is stored by column")
+
+            def read(n_rows: int) -> Array:
+                data = np.empty((n_rows, *found[1:]), dtype)
+                self._fill(stream, data.reshape(-1))
+                return data
+
+            yield found[0], read
+
+    def chunks(self, member: str, kinds: str, shape: Shape, step: int) -> Iterator[Array]:
+        with self.rows(member, kinds, shape) as (length, read):
+            for first in range(0, length, step):
+                yield read(min(step, length - first))
+
+    def ids(self, length: int) -> Sequence[str]:
+        numbers = RowNumbers(length)
+        parts = zip(range(0, length, ID_STEP), self.chunks("ids", "U", (length,), ID_STEP), strict=True)
+        plain = all(np.array_equal(part, _number_strings(first, len(part))) for first, part in parts)
+        return numbers if plain else self.strings("ids", length)
 
     def array(self, member: str, kinds: str, shape: Shape) -> Array:
         """Read a member whose dtype is one of `kinds` and whose shape fits `shape` (None fits any length)."""
@@ -161,12 +199,21 @@ def open_archive(path: str) -> Iterator[Archive]:
 
 
 def write_archive(stream: BinaryIO, members: Mapping[str, Any]) -> None:
-    """Write the members that are not None, and the format version. Equal members give equal bytes."""
+    write_members(stream, {"format_version": FORMAT_VERSION, **members}.items())
+
+
+def write_members(stream: BinaryIO, members: Iterable[tuple[str, Any]]) -> None:
+    """Write the members that are not None. Equal members give equal bytes."""
     with zipfile.ZipFile(stream, "w") as archive:
-        for name, value in {"format_version": FORMAT_VERSION, **members}.items():
-            if value is not None:
-                with archive.open(f"{name}.npy", "w", force_zip64=True) as member:
-                    np.lib.format.write_array(member, np.asarray(value), allow_pickle=False)
+        for name, value in members:
+            if value is None:
+                continue
+            array: Any = value if isinstance(value, DiskArray) else np.asarray(value)
+            header = {"descr": np.lib.format.dtype_to_descr(array.dtype), "fortran_order": False, "shape": array.shape}
+            with archive.open(f"{name}.npy", "w", force_zip64=True) as member:
+                np.lib.format.write_array_header_1_0(member, header)
+                for chunk in chunks(array) if array.shape else [array]:
+                    member.write(np.ascontiguousarray(chunk).reshape(-1).view(np.uint8).data)
 
 
 def string_array(values: Sequence[str], what: str) -> Array:
@@ -175,7 +222,15 @@ def string_array(values: Sequence[str], what: str) -> Array:
     if width > MAX_NAME_LENGTH:
         longest = examples([max(values, key=len)])
         raise PlsaError(f"the {what} {longest} has {width:,} characters; the limit is {MAX_NAME_LENGTH:,}.")
-    return np.array(values, f"U{max(width, 1)}")
+    dtype = f"U{max(width, 1)}"
+    strings = Spool(STRINGS_IN_MEMORY, dtype)
+    for first in range(0, len(values), ID_STEP):
+        strings.append(np.array(values[first : first + ID_STEP], dtype))
+    return strings.finish()
+
+
+def _number_strings(first: int, size: int) -> Array:
+    return np.arange(first + 1, first + size + 1).astype(f"U{len(str(first + size))}")
 
 
 def record_array(record: Mapping[str, Any]) -> Array:

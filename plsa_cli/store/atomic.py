@@ -71,6 +71,7 @@ def write_files(writers: Mapping[str, Writer]) -> None:
                     os.fsync(stream.fileno())
         for temporary, target in ready.items():
             os.replace(temporary, target)
+            _remove_leftovers(target)
     except BrokenPipeError:
         raise
     except OSError as error:
@@ -81,6 +82,39 @@ def write_files(writers: Mapping[str, Writer]) -> None:
                 os.unlink(temporary)
 
 
-def _create_beside(target: str) -> BinaryIO:
+def remove_file(path: str) -> None:
+    with suppress(FileNotFoundError):
+        os.unlink(path)
+    _remove_leftovers(os.path.realpath(path))
+
+
+def _remove_leftovers(target: str) -> None:
+    """Remove what killed processes left of earlier tries at this file."""
+    folder, prefix = os.path.split(_hidden_prefix(target))
+    with suppress(OSError):
+        for name in os.listdir(folder):
+            if (
+                name.startswith(prefix)
+                and name.endswith(".part")
+                and not _is_running(name[len(prefix) :].partition("-")[0])
+            ):
+                os.unlink(os.path.join(folder, name))
+
+
+def _is_running(process: str) -> bool:
+    if os.name != "posix" or not process.isdecimal():
+        return True
+    try:
+        os.kill(int(process), 0)
+    except (ProcessLookupError, OverflowError):
+        return False
+    return True
+
+
+def _hidden_prefix(target: str) -> str:
     folder, name = os.path.split(target)
-    return open(os.path.join(folder, f".{name[:50]}.{os.urandom(4).hex()}.part"), "xb")
+    return os.path.join(folder, f".{name[:50]}.")
+
+
+def _create_beside(target: str) -> BinaryIO:
+    return open(f"{_hidden_prefix(target)}{os.getpid()}-{os.urandom(4).hex()}.part", "xb")

@@ -9,11 +9,17 @@ import numpy as np
 from plsa_cli.counts import Array
 from plsa_cli.errors import PlsaError
 from plsa_cli.model import Mixtures, Model
+from plsa_cli.spool import Spool
 from plsa_cli.store.archive import FORMAT_VERSION, Archive, open_archive, record_array, string_array, write_archive
 
 
 def write_model(stream: BinaryIO, model: Model) -> None:
+    write_archive(stream, model_members(model))
+
+
+def model_members(model: Model) -> dict[str, Any]:
     members = {
+        "format_version": FORMAT_VERSION,
         "topic_word": model.topic_word,
         "vocabulary": string_array(model.vocabulary, "word"),
         "has_words": model.has_words,
@@ -25,37 +31,45 @@ def write_model(stream: BinaryIO, model: Model) -> None:
         "settings": record_array(model.settings),
         "history": np.array(model.history, np.float64),
         "converged": model.converged,
+        "doc_prior": model.doc_prior,
+        "variational": model.variational,
+        "power": float(model.power),
+        "found_in": model.found_in,
+        "drift": model.drift,
     }
     if model.training is not None:
         members["ids"] = string_array(model.training.ids, "id")
         members["doc_topic"] = model.training.doc_topic
         members["doc_tokens"] = model.training.doc_tokens
-    write_archive(stream, members)
+    return members
 
 
-def load_model(path: str, *, training: bool = False) -> Model:
+def load_model(path: str, *, training: bool = False, room: float = np.inf) -> Model:
     """Read and check a model. Its training documents, often most of the file, are read only on request."""
     with open_archive(path) as archive:
-        ours = archive.is_ours()
-        if "topic_word" not in archive:
-            what = (
-                "a corpus or count matrix; `plsa fit` makes a model of it" if "format" in archive else "no topic_word"
-            )
-            raise PlsaError(f"{archive.name}: not a model: it holds {what}.")
-        topic_word = _distributions(archive, "topic_word", (None, None))
-        if not topic_word.size:
-            raise archive.damaged("topic_word is empty")
-        n_topics, n_words = topic_word.shape
-        model = Model(topic_word, archive.strings("vocabulary", n_words), [None] * n_topics)
-        if not ours:
-            named = archive.strings("topic_labels", n_topics) if "topic_labels" in archive else [""] * n_topics
-            return replace(model, labels=[label or None for label in named])
-        model = _with_details(model, archive)
-        if training and "doc_topic" in archive:
-            doc_topic = _distributions(archive, "doc_topic", (None, n_topics))
-            ids, doc_tokens = archive.strings("ids", len(doc_topic)), archive.amounts("doc_tokens", (len(doc_topic),))
-            model = replace(model, training=Mixtures(ids, doc_topic, doc_tokens))
-        return model
+        return read_model(archive, training, room)
+
+
+def read_model(archive: Archive, training: bool, room: float) -> Model:
+    ours = archive.is_ours()
+    if "topic_word" not in archive:
+        what = "a corpus or count matrix; `plsa fit` makes a model of it" if "format" in archive else "no topic_word"
+        raise PlsaError(f"{archive.name}: not a model: it holds {what}.")
+    topic_word = _distributions(archive, "topic_word", archive.array("topic_word", "biuf", (None, None)))
+    if not topic_word.size:
+        raise archive.damaged("topic_word is empty")
+    n_topics, n_words = topic_word.shape
+    model = Model(topic_word, archive.strings("vocabulary", n_words), [None] * n_topics)
+    if not ours:
+        named = archive.strings("topic_labels", n_topics) if "topic_labels" in archive else [""] * n_topics
+        return replace(model, labels=[label or None for label in named])
+    model = _with_details(model, archive)
+    if training and "doc_topic" in archive:
+        doc_tokens, doc_topic = archive.amounts("doc_tokens", (None,)), Spool(room, np.float32, (n_topics,))
+        for rows in archive.chunks("doc_topic", "f", (len(doc_tokens), n_topics), 1 + (1 << 20) // n_topics):
+            doc_topic.append(_distributions(archive, "doc_topic", rows))
+        model = replace(model, training=Mixtures(archive.ids(len(doc_tokens)), doc_topic.finish(), doc_tokens))
+    return model
 
 
 def write_summary(stream: BinaryIO, model: Model, topics: list[dict[str, Any]]) -> None:
@@ -71,6 +85,8 @@ def write_summary(stream: BinaryIO, model: Model, topics: list[dict[str, Any]]) 
         "tokens": None if model.word_tokens is None else float(model.word_tokens.sum()),
         "converged": model.converged,
         "iterations": len(history),
+        "doc_prior": None if model.doc_prior is None else model.doc_prior.tolist(),
+        "power": model.power,
         "topics": topics,
         "history": history,
     }
@@ -94,8 +110,19 @@ def _with_details(model: Model, archive: Archive) -> Model:
             raise archive.damaged(f"{member} holds NaN or infinite values")
         return values
 
+    doc_prior, found_in = amounts("doc_prior", n_topics), amounts("found_in", n_topics)
+    variational, power = bool(archive.array("variational", "b", ())), float(archive.amounts("power", ()))
+    if not 0 < power <= 1 or (
+        variational if doc_prior is None else not 1e-7 < doc_prior.min() <= doc_prior.max() < 1e7
+    ):
+        raise archive.damaged("its prior or power is out of range")
     return replace(
         model,
+        doc_prior=None if doc_prior is None else doc_prior.astype(np.float32),
+        variational=variational,
+        power=power,
+        found_in=None if found_in is None else found_in.astype(np.int64),
+        drift=finite("drift", None)[:n_topics] if "drift" in archive else None,
         labels=[label or None for label in archive.strings("labels", n_topics)],
         has_words=bool(archive.array("has_words", "b", ())),
         word_tokens=amounts("word_tokens", n_words),
@@ -108,15 +135,16 @@ def _with_details(model: Model, archive: Archive) -> Model:
     )
 
 
-def _distributions(archive: Archive, member: str, shape: tuple[int | None, int | None]) -> Array:
+def _distributions(archive: Archive, member: str, values: Array) -> Array:
     """Rows that sum to 1, as float32. Other tools store counts, which are scaled."""
-    values = archive.amounts(member, shape)
+    if not values.min(initial=0) >= 0:
+        raise archive.damaged(f"{member} holds negative or NaN values")
     if values.dtype != np.float32:
         values = values.astype(np.float64)
     with np.errstate(over="ignore"):
         sums = values.sum(axis=1, keepdims=True)
     if not np.all((sums > 0) & (sums < np.inf)):
-        raise archive.damaged(f"a row of {member} is all zero, or too large to add up")
+        raise archive.damaged(f"a row of {member} is all zero, or infinite")
     if np.any(np.abs(sums - 1) > 1e-5):
         values /= sums
     return np.ascontiguousarray(values, np.float32)

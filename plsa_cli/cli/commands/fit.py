@@ -1,36 +1,39 @@
+from dataclasses import replace
+
 import click
 
-from plsa_cli.cli import notes, options, types
-from plsa_cli.settings import MAX_TOPICS, METHODS, FitSettings, ReadOptions, TextOptions
+from plsa_cli.cli import fit_options, notes, options
+from plsa_cli.errors import UsageError
+from plsa_cli.settings import MAX_TOPICS, METHODS, FitSettings, ReadOptions, Resources, TextOptions
 
 
 @click.command(no_args_is_help=True)
 @options.sources_argument
-@options.bundle(
-    "settings",
-    FitSettings,
-    click.option("-k", "--topics", "n_topics", type=click.IntRange(1, MAX_TOPICS), metavar="K", help="[default: 10]"),
-    click.option("--method", type=click.Choice(METHODS), help="[default: plsa]"),
-    click.option("--max-iter", type=types.POSITIVE, metavar="N", help="[default: 300; em: 1000]"),
-    click.option(
-        "--tol", type=types.number(0, 1), help="Stop when an iteration adds less than this part of the gain so far."
-    ),
-    options.seed_option,
+@fit_options.method_options(
+    click.option("-k", "--topics", "n_topics", type=click.IntRange(1, MAX_TOPICS), metavar="K", help="[default: 10]")
 )
+@click.option("--seed-words", metavar="FILE", help="Lines such as `Billing: invoice refund`, each steering a topic.")
+@click.option("--from", "from_path", metavar="MODEL", help="Continue from a model; topic numbers and labels last.")
 @click.option("-o", "--output", metavar="FILE", help="Save the model, with a summary beside it; - for a pipe.")
+@click.option("--resume", is_flag=True, help="Continue the interrupted fit that had the same -o.")
+@click.option("--report", metavar="FILE", help="Also write an HTML report.")
 @options.top_words_option
 @options.format_option
-@options.threads_option
+@fit_options.resource_options
 @options.read_options
 @options.text_options
 @options.manners
 def fit(
     sources: tuple[str, ...],
     settings: FitSettings,
+    seed_words: str | None,
+    from_path: str | None,
     output: str | None,
+    resume: bool,
+    report: str | None,
     top_words: int,
     output_format: str | None,
-    threads: int | None,
+    resources: Resources,
     read: ReadOptions,
     text: TextOptions,
 ) -> None:
@@ -40,41 +43,66 @@ def fit(
     """
     from plsa_cli.analysis.words import topic_rows
     from plsa_cli.cli import inputs
+    from plsa_cli.cli.fit_remarks import remarks
+    from plsa_cli.cli.fitter import Fitter
     from plsa_cli.cli.topic_list import print_topics
-    from plsa_cli.errors import plural
-    from plsa_cli.fitting import fit_model
-    from plsa_cli.store.atomic import Writer, is_stream, side_file, write_files
-    from plsa_cli.store.models import write_model, write_summary
+    from plsa_cli.fitting.job import Job
+    from plsa_cli.seed_words import read_seed_lines, seed_topics
+    from plsa_cli.store.atomic import Writer, is_stream, remove_file, side_file, write_files
+    from plsa_cli.store.models import load_model, write_model, write_summary
 
     writers: dict[str, Writer] = {}
+    checkpoint = None
     if output is not None:
         writers[output] = lambda stream: write_model(stream, model)
         if not is_stream(output):
             writers[side_file(output, ".summary.json")] = lambda stream: write_summary(stream, model, rows)
-    reader = inputs.new_reader(sources, read, text)
-    inputs.check_outputs(list(writers), reader)
-    run = inputs.workers(threads)
-    corpus = inputs.read_training_corpus(reader, text, run)
+            checkpoint = side_file(output, ".checkpoint.npz")
+    if resume and checkpoint is None:
+        raise UsageError("--resume needs the -o FILE of the fit that was interrupted.")
+    if from_path and seed_words:
+        raise UsageError("--seed-words starts new topics, and --from keeps the old ones. Choose one.")
+    inputs.check_one_standard_input(from_path, *sources)
+    earlier = load_model(from_path) if from_path else None
+    if earlier:
+        settings = _continuing(settings, earlier.n_topics, earlier.settings)
+    seed_lines = read_seed_lines(seed_words) if seed_words else []
+    if not fit_options.was_given("n_topics"):
+        settings = replace(settings, n_topics=max(settings.n_topics, len(seed_lines)))
+    reader = inputs.new_reader(sources, read, text, [seed_words], resources.memory, earlier)
+    inputs.check_outputs([*writers, *filter(None, [checkpoint])], reader)
+
+    fitter = Fitter(resources)
+    corpus = inputs.read_training_corpus(reader, text, fitter.run, earlier)
     if settings.n_topics > min(corpus.counts.shape):
         notes.note("There are more topics than documents or words, so some will repeat others.")
-
-    with notes.progress("Fitting") as report:
-        model = fit_model(
-            corpus, settings, run, lambda step, perplexity: report(f"iteration {step}, perplexity {perplexity:,.1f}")
-        )
+    seeds = seed_topics(seed_lines, corpus, fitter.run, notes.note) if seed_lines else ()
+    model = fitter.fit(Job(corpus, settings, seeds, earlier), checkpoint, resume)
+    model = replace(model, settings=model.settings | {"options": fit_options.typed_options()})
     rows = topic_rows(model, top_words)
     write_files(writers)
+    if checkpoint:
+        remove_file(checkpoint)
+
     if output != "-":
         print_topics(rows, output_format)
-
-    outcome = f"after {plural(len(model.history), 'iteration')}, at perplexity {model.perplexities[-1]:,.1f}."
-    if model.converged:
-        notes.note(f"Converged {outcome}")
-    else:
-        notes.note(
-            f"Stopped {outcome} Not converged{'; raise --max-iter' if model.settings['tol'] else ' (--tol is 0)'}."
-        )
+    for remark in remarks(model):
+        notes.note(remark)
     if output is None:
-        notes.note("Nothing was saved. To keep the model, add -o model.npz.")
+        notes.note("The model was not saved. To keep it, add -o model.npz.")
     elif output != "-":
         notes.note(f"Wrote {' and '.join(writers)}.")
+
+
+def _continuing(settings: FitSettings, n_topics: int, earlier: dict[str, object]) -> FitSettings:
+    """The earlier model's K, method and fixed priors, unless others are given."""
+    if not fit_options.was_given("n_topics"):
+        settings = replace(settings, n_topics=n_topics)
+    if settings.n_topics < n_topics:
+        raise UsageError(f"the --from model has {n_topics} topics, and their numbers last. -k can only add more.")
+    if not fit_options.was_given("method") and earlier.get("method") in METHODS:
+        settings = replace(settings, method=str(earlier["method"]))
+    if settings.method == earlier.get("method"):
+        alpha, beta = (value if isinstance(value := earlier.get(name), float) else None for name in ("alpha", "beta"))
+        settings = replace(settings, alpha=settings.alpha or alpha, beta=settings.beta or beta)
+    return settings

@@ -1,0 +1,76 @@
+"""Which topics are the same? One distance and one matching serve comparison, stability, drift and repeats."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from plsa_cli.corpus import columns_of
+from plsa_cli.counts import Array
+from plsa_cli.errors import PlsaError
+from plsa_cli.model import Model
+
+# A topic has come back if its match is this near, next to the usual distance between two topics.
+RETURN_RATIO = 0.62
+REPEAT_RATIO = 0.45
+DEAD_SHARE = 0.02  # of an even share
+
+
+class Matches(NamedTuple):
+    """For each topic of the first model."""
+
+    topics: Array  # its match in the second, or -1
+    distances: Array  # NaN without a match
+
+
+def hellinger(first: Array, second: Array) -> Array:
+    """From 0 to 1, between each row of `first` and each of `second`. Mass in no column counts as not shared."""
+    overlap = np.zeros((len(first), len(second)))
+    for start in range(0, first.shape[1], 4096):
+        words = slice(start, start + 4096)
+        overlap += np.sqrt(first[:, words], dtype=np.float64) @ np.sqrt(second[:, words], dtype=np.float64).T
+    # float32 rows sum to 1 only within rounding, which the root would magnify.
+    distances: Array = np.sqrt(np.where(overlap > 1 - 1e-6, 0, 1 - overlap))
+    return distances
+
+
+def best_matches(distances: Array) -> Matches:
+    """The one-to-one matching of least total distance."""
+    from scipy.optimize import linear_sum_assignment
+
+    rows, columns = linear_sum_assignment(distances)
+    matches = Matches(np.full(len(distances), -1), np.full(len(distances), np.nan))
+    matches.topics[rows], matches.distances[rows] = columns, distances[rows, columns]
+    return matches
+
+
+def model_distances(first: Model, second: Model) -> Array:
+    """Topics x topics, with the vocabularies aligned by word."""
+    if first.has_words != second.has_words or (not first.has_words and first.vocabulary != second.vocabulary):
+        raise PlsaError("the models' words cannot be matched: one was fitted on a matrix without --vocab.")
+    columns = columns_of(first.vocabulary, second.vocabulary)
+    return hellinger(first.topic_word[:, columns >= 0], second.topic_word[:, columns[columns >= 0]])
+
+
+def times_found(topic_word: Array, others: list[Array]) -> Array:
+    """In how many fits each topic appears, its own included."""
+    limit = RETURN_RATIO * _usual_distance(hellinger(topic_word, topic_word))
+    found: Array = np.ones(len(topic_word), np.int64)
+    for other in others:
+        found += best_matches(hellinger(topic_word, other)).distances <= limit
+    return found
+
+
+def repeated_topics(topic_word: Array) -> list[tuple[int, int]]:
+    """Pairs of topics that are all but the same."""
+    distances = hellinger(topic_word, topic_word)
+    limit = max(REPEAT_RATIO * _usual_distance(distances), 0.05)
+    return [(int(first), int(second)) for first, second in np.argwhere(np.triu(distances <= limit, 1))]
+
+
+def dead_topics(shares: Array) -> list[int]:
+    return [int(topic) for topic in np.flatnonzero(shares < DEAD_SHARE / len(shares))]
+
+
+def _usual_distance(distances: Array) -> float:
+    others = np.sort(distances[np.triu_indices(len(distances), 1)])
+    return float(others[len(others) // 2]) if len(others) else 1.0

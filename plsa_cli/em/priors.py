@@ -1,0 +1,58 @@
+"""Learn LDA's priors by Minka's fixed point, from expected counts.
+
+The fixed point needs whole counts, and an expected count of 0.1 is a count of 1 a tenth of the time.
+Treating each as Poisson gives priors close to those that a Gibbs sampler learns.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from plsa_cli.counts import Array
+from plsa_cli.em.special import digamma
+
+SAMPLE_CELLS = 1 << 16
+MIN_SAMPLE_ROWS = 1000
+BOUNDS = 1e-4, 50.0
+
+
+class Evidence(NamedTuple):
+    """The fixed point's numerator and denominator. Those of two blocks add up."""
+
+    above: Array  # one a topic
+    below: float
+
+
+def doc_evidence(doc_counts: Array, prior: Array) -> Evidence:
+    counts, stride = _sample(doc_counts)
+    below = _rise(counts.sum(axis=1), prior.sum(dtype=np.float64)).sum()
+    return Evidence(stride * _expected_rise(counts, prior).sum(axis=0, dtype=np.float64), stride * float(below))
+
+
+def next_doc_prior(prior: Array, evidence: Evidence) -> Array:
+    learned: Array = np.clip(prior * evidence.above / max(evidence.below, 1e-30), *BOUNDS).astype(np.float32)
+    return learned
+
+
+def next_word_prior(prior: float, word_counts: Array, topic_tokens: Array) -> float:
+    counts, _ = _sample(word_counts)
+    above = _expected_rise(counts, np.full(1, prior, np.float32)).sum(dtype=np.float64) / len(counts)
+    below = _rise(topic_tokens, np.float64(prior * len(word_counts))).sum()
+    return float(np.clip(prior * above / max(below, 1e-30), *BOUNDS))
+
+
+def _sample(counts: Array) -> tuple[Array, int]:
+    stride = max(1, min(counts.size // SAMPLE_CELLS, len(counts) // MIN_SAMPLE_ROWS))
+    return counts[::stride], stride
+
+
+def _rise(counts: Array, prior: Array | np.floating) -> Array:
+    rise: Array = digamma(counts + prior) - digamma(np.asarray(prior))
+    return rise
+
+
+def _expected_rise(counts: Array, prior: Array) -> Array:
+    counts = np.maximum(counts, 1e-12)
+    chance = -np.expm1(-counts)  # that the count is not zero
+    rise: Array = chance * _rise(counts / chance, prior)
+    return rise
