@@ -67,7 +67,9 @@ def gensim(job: Job) -> np.ndarray:
 
     bags, words = job.bags(), {word: str(word) for word in range(job.counts.shape[1])}
     with job.timed():
-        model = LdaModel(bags, job.n_topics, words, passes=job.effort, alpha="auto", eval_every=None, random_state=job.seed)
+        model = LdaModel(
+            bags, job.n_topics, words, passes=job.effort, alpha="auto", eval_every=None, random_state=job.seed
+        )
     return model.get_topics()
 
 
@@ -90,7 +92,11 @@ def enstop(job: Job) -> np.ndarray:
     counts = job.counts[job.counts.getnnz(axis=1) > 0]
     PLSA(n_components=2, n_iter=2).fit(counts[:50])  # compiles, outside the timing
     with job.timed():
-        return PLSA(n_components=job.n_topics, n_iter=job.effort, tolerance=0, random_state=job.seed).fit(counts).components_
+        return (
+            PLSA(n_components=job.n_topics, n_iter=job.effort, tolerance=0, random_state=job.seed)
+            .fit(counts)
+            .components_
+        )
 
 
 def bigartm(job: Job) -> np.ndarray:

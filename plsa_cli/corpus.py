@@ -58,8 +58,15 @@ class RowNumbers(Sequence[str]):
         return isinstance(other, Sequence) and len(self) == len(other) and all(map(eq, self, other))
 
 
-def row_numbers(n_documents: int) -> list[str]:
-    return list(map(str, range(1, n_documents + 1)))
+def more_ids(ids: Sequence[str], more: Sequence[str]) -> Sequence[str]:
+    """`ids`, which may be changed in place, and then `more`."""
+    if isinstance(ids, RowNumbers):
+        longer = RowNumbers(len(ids) + len(more))
+        if longer[len(ids) :] == list(more):
+            return longer
+    extended = ids if isinstance(ids, list) else list(ids)
+    extended.extend(more)
+    return extended
 
 
 def column_names(n_words: int) -> list[str]:

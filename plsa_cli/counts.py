@@ -77,6 +77,11 @@ class Counts:
         return len(self.indptr) - 1
 
     @property
+    def room(self) -> float:
+        """What is made from counts on disk goes to disk too."""
+        return np.inf if isinstance(self.data, np.ndarray) and isinstance(self.indices, np.ndarray) else 0
+
+    @property
     def shape(self) -> tuple[int, int]:
         return self.n_documents, self.n_words
 
@@ -119,23 +124,19 @@ class Counts:
         return Counts(self.indptr[first : stop + 1] - span.start, self.indices[span], self.data[span], self.n_words)
 
     def pieces(self, entries: int = PIECE_ENTRIES, row_weight: int = 16) -> Iterator[tuple[int, "Counts"]]:
-        """Cut into runs of whole documents, of even size up to about `entries`, each with its first row.
+        """Runs of whole documents, each with its first row."""
+        for first, stop in even_runs(self.indptr, entries, row_weight):
+            yield first, self.between(first, stop)
 
-        A document costs something even when it is short, so each weighs as much as `row_weight` entries more.
-        """
-        weight = self.indptr + row_weight * np.arange(len(self.indptr))
-        cuts = weight.searchsorted(np.linspace(0, weight[-1], -(-int(weight[-1]) // entries) + 1))
-        for first, stop in pairwise(cuts.tolist()):
-            if stop > first:
-                yield first, self.between(first, stop)
-
-    def take(self, docs: Array) -> "Counts":
+    def take(self, docs: Array, room: float = np.inf) -> "Counts":
         """The given documents, which ascend."""
-        parts = []
-        for first, piece in self.pieces():
-            low, high = docs.searchsorted([first, first + piece.n_documents])
-            parts.append(piece._rows(docs[low:high] - first))
-        return Counts.stack(parts, self.n_words)
+
+        def parts() -> Iterator[Counts]:
+            for first, piece in self.pieces():
+                low, high = docs.searchsorted([first, first + piece.n_documents])
+                yield piece._rows(docs[low:high] - first)
+
+        return Counts.stack(parts(), self.n_words, room)
 
     def _rows(self, docs: Array) -> "Counts":
         lengths = self.lengths[docs]
@@ -155,8 +156,18 @@ class Counts:
             kept = np.flatnonzero(words >= 0)
             return Counts.from_entries(piece.docs[kept], words[kept], piece.data[kept], (piece.n_documents, n_words))
 
-        room = np.inf if isinstance(self.data, np.ndarray) else 0
-        return Counts.stack((moved(piece) for _, piece in self.pieces()), n_words, room)
+        return Counts.stack((moved(piece) for _, piece in self.pieces()), n_words, self.room)
+
+
+def even_runs(indptr: Array, entries: int = PIECE_ENTRIES, row_weight: int = 16) -> list[tuple[int, int]]:
+    """Cut rows into runs of even size, up to about `entries`.
+
+    A row costs something even when it is short, so each weighs as much as `row_weight` entries more.
+    """
+    weight = np.arange(0, row_weight * len(indptr), row_weight)
+    weight += indptr
+    cuts = weight.searchsorted(np.linspace(0, weight[-1], -(-int(weight[-1]) // entries) + 1).round().astype(np.int64))
+    return [(first, stop) for first, stop in pairwise(cuts.tolist()) if stop > first]
 
 
 def _sorted_together(keys: Array, values: Array) -> tuple[Array, Array]:

@@ -18,7 +18,7 @@ from plsa_cli.fitting.fit import fit_model
 from plsa_cli.fitting.job import Job
 from plsa_cli.parallel import thread_map
 from plsa_cli.settings import CONCENTRATIONS, MAX_TOPICS, METHODS, FitSettings
-from plsa_cli.store.corpora import checked_counts
+from plsa_cli.store.entries import checked_counts
 
 
 class PLSA(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):  # type: ignore[misc]

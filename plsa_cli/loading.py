@@ -8,7 +8,7 @@ from itertools import chain
 
 import numpy as np
 
-from plsa_cli.corpus import Batch, Columns, Corpus, Document, RowNumbers, append_rows, columns_of, rows_of
+from plsa_cli.corpus import Batch, Columns, Corpus, Document, RowNumbers, append_rows, columns_of, more_ids, rows_of
 from plsa_cli.counts import Array
 from plsa_cli.errors import Notify, PlsaError, examples, plural
 from plsa_cli.model import Model
@@ -26,18 +26,24 @@ from plsa_cli.text.matrix_filters import filter_matrix
 from plsa_cli.text.vectorizer import Vectorizer
 
 BATCH_ENTRIES = 1 << 20
+BATCH_SHARES = 1 << 19  # documents x topics
 
 _MIXED = "text and count matrices cannot be fitted together. Turn the text into counts with `plsa vectorize` first."
 
 
-def load_corpus(reader: Reader, options: TextOptions, run: Map) -> tuple[Corpus, Account]:
+def load_corpus(reader: Reader, options: TextOptions, run: Map, earlier: Model | None = None) -> tuple[Corpus, Account]:
+    """With an `earlier` model, text is analysed as its was, and the vocabulary is its words and then the new ones."""
     own_stop_words = _read_stop_words(options.stop_words)
     pieces = reader.pieces()
     first = next(pieces)
     if isinstance(first, Corpus):
-        corpus, account = filter_matrix(stacked([first, *map(_as_matrix, pieces)]), options, own_stop_words)
+        corpus, account = filter_matrix(
+            stacked([first, *map(_as_matrix, pieces)], reader.budget.room), options, own_stop_words
+        )
     else:
-        corpus, account = _from_text(chain([first], pieces), reader, options, own_stop_words, run)
+        corpus, account = _from_text(chain([first], pieces), reader, options, own_stop_words, run, earlier)
+    if earlier is not None:
+        corpus = _after_words_of(earlier, corpus, run)
     _report_repeats(corpus.ids, reader.notify)
     return corpus, account
 
@@ -47,14 +53,14 @@ def load_batches(reader: Reader, model: Model, chunk_words: int | None, run: Map
     analysis = model.analysis or Analysis()
     if chunk_words is not None:
         analysis = replace(analysis, chunk_words=chunk_words)
-    seen = np.where(model.word_frequencies > 0, np.arange(len(model.vocabulary), dtype=np.int32), -1)
+    seen, most_rows = model.known_columns, max(1, BATCH_SHARES // model.n_topics)
     reader.bare_width = len(seen)
     lexicon = None
     for piece in reader.pieces():
         if isinstance(piece, Corpus):
             columns = _aligned_columns(piece, model, run)
             columns = np.where(columns < 0, -1, seen[columns])
-            for first, part in piece.counts.pieces(BATCH_ENTRIES):
+            for first, part in piece.counts.pieces(BATCH_ENTRIES, max(16, BATCH_ENTRIES // most_rows)):
                 counts, stop = part.map_words(columns, len(seen)), first + part.n_documents
                 unknown = part.doc_tokens - counts.doc_tokens
                 yield Batch(counts, unknown, list(piece.ids[first:stop]), rows_of(piece.metadata, first, stop), None)
@@ -64,10 +70,12 @@ def load_batches(reader: Reader, model: Model, chunk_words: int | None, run: Map
                 "the model was fitted on a matrix without words, so it cannot read text. Fit it with --vocab."
             )
         lexicon = lexicon or Lexicon(model.vocabulary, model.analysis, run)
-        ids, texts, fields = map(list, zip(*_prepared(piece, analysis), strict=True))
-        part, unknown = lexicon.count(texts)
-        counts = part if seen.min() >= 0 else part.map_words(seen, len(seen))
-        yield Batch(counts, unknown + part.doc_tokens - counts.doc_tokens, ids, fields, texts)
+        documents = _prepared(piece, analysis)
+        for first in range(0, len(documents), most_rows):
+            ids, texts, fields = map(list, zip(*documents[first : first + most_rows], strict=True))
+            part, unknown = lexicon.count(texts)
+            counts = part if seen.min() >= 0 else part.map_words(seen, len(seen))
+            yield Batch(counts, unknown + part.doc_tokens - counts.doc_tokens, ids, fields, texts)
 
 
 def _prepared(documents: list[Document], analysis: Analysis) -> list[Document]:
@@ -79,7 +87,12 @@ def _prepared(documents: list[Document], analysis: Analysis) -> list[Document]:
 
 
 def _from_text(
-    pieces: Iterator[Piece], reader: Reader, options: TextOptions, own_stop_words: list[str] | None, run: Map
+    pieces: Iterator[Piece],
+    reader: Reader,
+    options: TextOptions,
+    own_stop_words: list[str] | None,
+    run: Map,
+    earlier: Model | None,
 ) -> tuple[Corpus, Account]:
     defaults = Analysis()
     analysis = Analysis(
@@ -89,26 +102,40 @@ def _from_text(
         min_length=options.min_length or defaults.min_length,
         keep_numbers=options.keep_numbers,
     )
-    ids: list[str] = []
+    if earlier is not None and earlier.analysis is not None:
+        chunk_words = earlier.analysis.chunk_words if options.chunk_words is None else options.chunk_words
+        analysis = replace(earlier.analysis, chunk_words=chunk_words)
+    ids: Sequence[str] = RowNumbers(0)
     metadata: Columns = {}
     with ExitStack() as stack:
         spool = None
-        if options.phrases:
+        if analysis.phrases if earlier and earlier.analysis else options.phrases:
             import tempfile
 
             spool = stack.enter_context(tempfile.TemporaryFile())
-        vectorizer = Vectorizer(options, own_stop_words, spool, run)
+        vectorizer = Vectorizer(options, own_stop_words, spool, run, reader.budget.room, earlier)
         for piece in pieces:
             if isinstance(piece, Corpus):
                 raise PlsaError(_MIXED)
             new_ids, texts, fields = zip(*_prepared(piece, analysis), strict=True)
             vectorizer.add(list(texts))
             append_rows(metadata, len(ids), fields, without=[*reader.text_columns, reader.id_column])
-            ids += new_ids
+            ids = more_ids(ids, new_ids)
         analysis = replace(analysis, text_columns=reader.text_columns, id_column=reader.id_column)
         counts, vocabulary, analysis, account = vectorizer.finish(analysis)
     metadata = {name: cells for name, cells in metadata.items() if len(cells) == len(ids)}
     return Corpus(counts, vocabulary, ids, metadata, analysis), account
+
+
+def _after_words_of(earlier: Model, corpus: Corpus, run: Map) -> Corpus:
+    columns = _aligned_columns(corpus, earlier, run)
+    if corpus.vocabulary is None:
+        return corpus
+    new = np.flatnonzero(columns < 0)
+    columns[new] = len(earlier.vocabulary) + np.arange(len(new))
+    vocabulary = earlier.vocabulary + [corpus.vocabulary[word] for word in new]
+    counts = corpus.counts.map_words(columns, len(vocabulary))
+    return replace(corpus, counts=counts, vocabulary=vocabulary, analysis=corpus.analysis or earlier.analysis)
 
 
 def _as_matrix(piece: Piece) -> Corpus:

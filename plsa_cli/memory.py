@@ -9,6 +9,7 @@ from pathlib import Path
 from plsa_cli.errors import PlsaError
 
 MEGABYTE = 1 << 20
+WORKING_BYTES = 60 * MEGABYTE  # what a command needs for the batch in hand
 MACHINE_SHARE = 0.75
 
 
@@ -42,7 +43,7 @@ class Budget:
             source = "--memory allows" if self.is_chosen else "this machine can spare"
             # Rounded up with a margin, so that passing the figure back as --memory works.
             raise PlsaError(
-                f"{task} needs about {needed * 1.1 // MEGABYTE + 10:.0f} MB, and {source} "
+                f"{task} needs about {needed * 1.2 // MEGABYTE + 10:.0f} MB, and {source} "
                 f"{self.limit // MEGABYTE:.0f} MB. Raise --memory, or {remedy}."
             )
 

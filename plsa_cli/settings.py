@@ -34,6 +34,7 @@ class ReadOptions:
     vocab: str | None = None
     transpose: bool = False
     index_base: int | None = None
+    memory: int | None = None  # bytes, for the whole process
 
 
 @dataclass(frozen=True)
@@ -106,5 +107,4 @@ class Resources:
     """What a fit may use. None of it changes the model, but for rounding on a cluster."""
 
     threads: int | None = None
-    memory: int | None = None
     cluster: str | None = None

@@ -48,7 +48,7 @@ class Scratch:
 
 @dataclass(frozen=True, eq=False)
 class DiskArray:
-    """Stands in for an array wherever only runs of its rows are needed."""
+    """Stands in for an array wherever only some of its rows are needed at a time."""
 
     scratch: Scratch
     dtype: np.dtype[Any]
@@ -57,9 +57,9 @@ class DiskArray:
     def __len__(self) -> int:
         return self.shape[0]
 
-    def __getitem__(self, rows: slice) -> Array:
+    def __getitem__(self, rows: slice | Array) -> Array:
         if not isinstance(rows, slice):
-            return np.asarray(self)[rows]
+            return np.concatenate([self[row : row + 1] for row in rows.tolist()])
         first, stop, _ = rows.indices(len(self))
         row_bytes = self.dtype.itemsize * math.prod(self.shape[1:])
         data = self.scratch.read(first * row_bytes, max(stop - first, 0) * row_bytes)

@@ -5,9 +5,10 @@ from itertools import pairwise
 
 import numpy as np
 
-from plsa_cli.corpus import Corpus, column_names, row_numbers
+from plsa_cli.corpus import Corpus, RowNumbers, column_names
 from plsa_cli.counts import Array, Counts
 from plsa_cli.model import Mixtures, Model
+from plsa_cli.spool import Spool
 
 BATCH_TOKENS = 1 << 20
 
@@ -30,10 +31,13 @@ class Sampler:
         lengths: tuple[int, int],
         alpha: float | None,
         rng: np.random.Generator,
+        room: float,
         remember: bool,
     ) -> None:
         self._model, self._n_documents, self._lengths, self._alpha, self._rng = model, n_documents, lengths, alpha, rng
-        self._drawn: list[tuple[Array, Array]] | None = [] if remember else None
+        self._room, self._remember = room, remember
+        self._doc_topic, self._doc_tokens = Spool(room, np.float32, (model.n_topics,)), Spool(np.inf, np.float64)
+        self._topic_tokens = np.full(model.n_topics, 1e-9)
 
     def lines(self) -> Iterator[bytes]:
         # Another tool's vocabulary may hold line ends or terminal escapes.
@@ -48,27 +52,25 @@ class Sampler:
 
     def corpus(self) -> Corpus:
         model, n_words = self._model, len(self._model.vocabulary)
-        parts = [
+        parts = (
             Counts.from_entries(np.repeat(np.arange(len(lengths)), lengths), words, None, (len(lengths), n_words))
             for words, lengths in self._batches()
-        ]
+        )
         vocabulary = model.vocabulary if model.has_words else None
-        return Corpus(Counts.stack(parts, n_words), vocabulary, row_numbers(self._n_documents), analysis=model.analysis)
+        return Corpus(
+            Counts.stack(parts, n_words, self._room), vocabulary, RowNumbers(self._n_documents), analysis=model.analysis
+        )
 
     def truth(self) -> Model:
         """The model with the mixtures that were drawn and remembered."""
-        assert self._drawn
-        doc_topic, lengths = map(np.concatenate, zip(*self._drawn, strict=True))
-        weights = lengths if lengths.any() else np.ones(len(lengths))
-        shares = weights @ doc_topic / weights.sum()
         return Model(
             self._model.topic_word,
             self._model.vocabulary,
             self._model.labels,
             self._model.has_words,
-            word_tokens=weights.sum() * shares @ self._model.topic_word,
-            shares=shares,
-            training=Mixtures(row_numbers(len(lengths)), doc_topic, lengths.astype(np.float64)),
+            word_tokens=(self._topic_tokens.astype(np.float32) @ self._model.topic_word).astype(np.float64),
+            shares=self._topic_tokens / self._topic_tokens.sum(),
+            training=Mixtures(RowNumbers(self._n_documents), self._doc_topic.finish(), self._doc_tokens.finish()),
             analysis=self._model.analysis,
         )
 
@@ -88,8 +90,10 @@ class Sampler:
             # One sort brings each document's tokens together and shuffles them: the key is document, noise, word.
             keys = docs << 43 | rng.integers(0, 1 << 18, len(docs)) << 25 | words
             keys.sort()
-            if self._drawn is not None:
-                self._drawn.append((doc_topic.astype(np.float32), lengths))
+            if self._remember:
+                self._doc_topic.append(doc_topic.astype(np.float32))
+                self._doc_tokens.append(lengths)
+                self._topic_tokens += lengths @ doc_topic
             yield keys & (1 << 25) - 1, lengths
 
 

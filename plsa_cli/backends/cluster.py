@@ -19,12 +19,12 @@ from typing import Any
 
 from plsa_cli import __version__
 from plsa_cli.backends.local import LocalBackend
-from plsa_cli.backends.shelf import Shelf
 from plsa_cli.counts import Array, Counts
 from plsa_cli.em.step import Request, Statistics
 from plsa_cli.em.weights import Trail
 from plsa_cli.errors import Notify, PlsaError
 from plsa_cli.parallel import thread_map
+from plsa_cli.shelf import Shelf
 
 CONNECT_SECONDS = 4
 WORKER_WAIT_SECONDS = 30

@@ -3,12 +3,12 @@
 from collections.abc import Hashable, Iterable, Iterator
 from typing import Any
 
-from plsa_cli.backends.shelf import Shelf
 from plsa_cli.counts import Array, Counts
 from plsa_cli.em.step import Request, Statistics, first_trail, mixtures, step
 from plsa_cli.em.tiles import Block, block_bytes, tile_block
 from plsa_cli.em.weights import Trail
 from plsa_cli.parallel import Map
+from plsa_cli.shelf import Shelf
 
 
 class LocalBackend:

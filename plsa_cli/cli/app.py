@@ -4,6 +4,7 @@ import importlib
 import io
 import os
 import sys
+from contextlib import suppress
 from typing import Any, NoReturn
 
 import click
@@ -52,6 +53,9 @@ class Commands(click.Group):
 
     def main(self, *args: Any, **kwargs: Any) -> NoReturn:
         notes.reset()
+        if isinstance(sys.stdout, io.TextIOWrapper) and isinstance(sys.stdout.buffer, io.RawIOBase):
+            # Under PYTHONUNBUFFERED a write may stop short without an error, and output would be lost.
+            sys.stdout = open(sys.stdout.fileno(), "w", closefd=False)  # noqa: SIM115
         if isinstance(sys.stdout, io.TextIOWrapper):
             # Programs get UTF-8 and plain newlines under any locale.
             sys.stdout.reconfigure(
@@ -92,8 +96,8 @@ def _message(error: Exception) -> str:
 
 def _discard_output() -> None:
     """Python flushes standard output as it exits, and would complain again."""
-    if sys.stdout is sys.__stdout__:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+    with suppress(OSError):  # under test it is no real file
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})

@@ -37,13 +37,15 @@ def method_options(*more: options.Decorator, restarts: int = 1) -> options.Decor
     )
 
 
-resource_options = options.bundle(
+_resources = options.bundle(
     "resources",
     Resources,
     options.threads_option,
-    options.memory_option,
     click.option("--cluster", metavar="ADDRESS|local", help="Run on a Dask scheduler, or on local Dask workers."),
 )
+
+
+resource_options = options.together(_resources, options.memory_option)
 
 
 def was_given(name: str) -> bool:

@@ -22,10 +22,10 @@ from plsa_cli.settings import Resources
 class Fitter:
     """Connects to a cluster at once, so that a wrong address fails before any reading."""
 
-    def __init__(self, resources: Resources) -> None:
+    def __init__(self, resources: Resources, budget: Budget) -> None:
         self.run = inputs.workers(resources.threads)
         self._threads = resources.threads or usable_cores()
-        self._budget = Budget.of(resources.memory)
+        self._budget = budget
         self._cluster = None
         if resources.cluster:
             from plsa_cli.backends.cluster import cluster_backend

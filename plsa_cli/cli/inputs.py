@@ -11,6 +11,7 @@ from plsa_cli.cli import notes
 from plsa_cli.corpus import Batch, Corpus
 from plsa_cli.errors import PlsaError, UsageError, plural
 from plsa_cli.loading import load_batches, load_corpus
+from plsa_cli.memory import Budget
 from plsa_cli.model import Model
 from plsa_cli.parallel import Map, thread_map
 from plsa_cli.settings import ReadOptions, TextOptions
@@ -30,7 +31,6 @@ def new_reader(
     read: ReadOptions,
     text: TextOptions,
     own_paths: Iterable[str | None] = (),
-    memory: int | None = None,
     earlier: Model | None = None,
 ) -> Reader:
     stop_file = None if text.stop_words == "none" else text.stop_words
@@ -55,17 +55,22 @@ def check_outputs(
     check_writable(paths, is_input)
 
 
-def read_corpus(reader: Reader, text: TextOptions, run: Map) -> tuple[Corpus, Account]:
+def read_corpus(reader: Reader, text: TextOptions, run: Map, earlier: Model | None = None) -> tuple[Corpus, Account]:
     with notes.progress("Reading") as report:
         reader.progress = lambda n_documents: report(plural(n_documents, "document"))
-        corpus, account = load_corpus(reader, text, run)
+        corpus, account = load_corpus(reader, text, run, earlier)
     for line in account.lines(corpus, sum(map(len, reader.skipped.values()))):
         notes.note(line)
     return corpus, account
 
 
 def read_training_corpus(reader: Reader, text: TextOptions, run: Map, earlier: Model | None = None) -> Corpus:
-    corpus = read_corpus(reader, text, run)[0]
+    filters_only = TextOptions(
+        chunk_words=text.chunk_words, min_df=text.min_df, max_df=text.max_df, max_features=text.max_features
+    )
+    if earlier and earlier.analysis and text != filters_only:
+        notes.note("Text is analysed as it was for the --from model. Of the options for words, only the filters apply.")
+    corpus = read_corpus(reader, text, run, earlier)[0]
     if len(corpus.ids) == 1 and corpus.analysis is not None:
         raise PlsaError(
             "the source is one document, and topics come from comparing many. "
@@ -79,7 +84,8 @@ def open_model(
 ) -> tuple[Model, Reader, Iterator[Batch]]:
     """A model, and its sources counted in its vocabulary."""
     check_one_standard_input(model_path, *sources)
-    model = load_model(model_path, training=training)
+    budget = Budget.of(read.memory)
+    model = load_model(model_path, training=training, budget=budget)
     if replace(text, chunk_words=None) != TextOptions():
         notes.note("The model analyses text as it did when it was fitted, so the options for words are ignored.")
     reader = Reader(sources, read, notes.note, model.analysis, [model_path])

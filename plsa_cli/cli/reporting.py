@@ -4,11 +4,13 @@ import os
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+import numpy as np
+
 from plsa_cli import __version__
-from plsa_cli.analysis.fingerprint import fingerprint
 from plsa_cli.analysis.trends import Grouping, holds_dates, trend
 from plsa_cli.cli import notes
 from plsa_cli.corpus import Corpus
+from plsa_cli.counts import Counts
 from plsa_cli.errors import PlsaError, examples
 from plsa_cli.loading import load_batches
 from plsa_cli.model import Model
@@ -53,13 +55,13 @@ def fitted_report_page(
     model: Model, corpus: Corpus, sources: Sequence[str], read: ReadOptions, text: TextOptions, run: Map
 ) -> bytes:
     """The page of a model that was just fitted to `corpus`. A corpus keeps no text, so the sources are read again."""
-    training = model.training
-    assert training is not None
-    model = replace(model, settings=model.settings | {"fingerprint": fingerprint(corpus.counts)})
+    assert model.training is not None
+    training = replace(model.training, doc_topic=np.asarray(model.training.doc_topic))
+    model = replace(model, training=training)
     collection = None
     if corpus.analysis is not None and not any(map(is_stream, sources)):
         try:
-            reader = Reader(sources, read, lambda message: None, None, [text.stop_words])
+            reader = Reader(sources, read, lambda message: None, model.analysis, [text.stop_words])
             collection = collect(model, reader, load_batches(reader, model, None, run), run)
         except (PlsaError, OSError) as error:
             notes.note(f"The report has no passages: {error}")
@@ -67,7 +69,13 @@ def fitted_report_page(
         notes.note("The report has no passages: a pipe cannot be read twice. Fit from a file to have them.")
     if collection is None:
         columns = corpus.metadata
-        collection = Collection(training, corpus.counts, columns, list(columns), [None] * len(corpus.ids))
+        collection = Collection(
+            training,
+            Counts.stack([corpus.counts], corpus.counts.n_words),
+            columns,
+            list(columns),
+            [None] * len(corpus.ids),
+        )
     return report_page(model, collection, sources, ReportOptions(), run)
 
 

@@ -99,7 +99,8 @@ class Loop:
                 state.run_up = 0
             if stage.tol and len(recent) > WINDOW:
                 allowed = max(stage.tol * (recent[-1] - baseline), ROUNDING * self.word_tokens.sum())
-                state.converged = bool(max(recent) - min(recent) <= WINDOW * allowed)
+                # Over two iterations, since the updates for short documents may alternate.
+                state.converged = bool(np.abs(np.subtract(recent[2:], recent[:-2])).max() <= 2 * allowed)
             self.after_iteration(state)
 
     def topics(self, state: State) -> Array:

@@ -11,7 +11,7 @@ from plsa_cli.em.weights import Trail
 from plsa_cli.settings import FitSettings
 
 # Each method's default --max-iter and --tol.
-STOPPING = {"plsa": (300, 3e-4), "em": (1000, 5e-5), "tempered": (300, 2e-4), "lda": (300, 5e-4)}
+STOPPING = {"plsa": (300, 3e-4), "em": (1000, 5e-5), "tempered": (300, 2e-3), "lda": (300, 1.5e-3)}
 
 MOMENTUM = 0.95
 FIRST_POWER = 0.8

@@ -2,11 +2,11 @@
 
 import hashlib
 from dataclasses import asdict, dataclass
+from functools import cached_property
 from typing import Any
 
-import numpy as np
-
 from plsa_cli import __version__
+from plsa_cli.analysis.fingerprint import fingerprint
 from plsa_cli.corpus import Corpus
 from plsa_cli.em.start import MAX_SPARE_CLUSTERS, MERGE_WORDS
 from plsa_cli.em.tiles import BLOCK_ENTRIES, TILE_FLOATS
@@ -35,15 +35,18 @@ class Job:
     def mixture_bytes(self) -> int:
         return 4 * self.corpus.counts.n_documents * self.settings.n_topics
 
+    @cached_property
+    def fingerprint(self) -> str:
+        return fingerprint(self.corpus.counts)
+
     def identity(self) -> dict[str, Any]:
         """All that decides the result. The keys are worded for a message."""
-        data = hashlib.sha256(repr((self.corpus.counts.shape, self.corpus.vocabulary)).encode("utf-8", "replace"))
-        for _, piece in self.corpus.counts.pieces():
-            for array in piece.indptr, piece.indices, piece.data:
-                data.update(np.ascontiguousarray(array).data)
         return {
             "another release of plsa": __version__,
-            "other documents or words": data.hexdigest(),
+            "other documents": self.fingerprint,
+            "other words": hashlib.sha256(
+                ascii(self.corpus.vocabulary or self.corpus.counts.n_words).encode()
+            ).hexdigest(),
             "other options": asdict(self.settings),
             "other seed words": repr(self.seeds),
             "another --from model": self.earlier and hashlib.sha256(self.earlier.topic_word.tobytes()).hexdigest(),

@@ -41,7 +41,7 @@ def try_sizes(
     held = held_out_documents(counts, settings.seed + 1, TEST_SHARE, MAX_TEST_DOCUMENTS)
     if len(held) < 2:
         raise PlsaError("there are too few documents to hold some out. Use more, or cut long ones with --chunk-words.")
-    train = counts.take(np.delete(np.arange(counts.n_documents), held))
+    train = counts.take(np.delete(np.arange(counts.n_documents), held), counts.room)
     seen = np.where(train.word_tokens > 0, np.arange(counts.n_words, dtype=np.int32), -1)
     test = counts.take(held).map_words(seen, counts.n_words)
     training = Corpus(train, corpus.vocabulary, RowNumbers(train.n_documents))

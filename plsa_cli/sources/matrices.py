@@ -1,22 +1,27 @@
 """Count matrices in the formats of other tools."""
 
-import io
+import os
 import re
+import sys
 import warnings
-from collections.abc import Iterable
+from array import array
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
-from itertools import chain
+from itertools import chain, islice
 
 import numpy as np
 
-from plsa_cli.corpus import Columns, Corpus, row_numbers
-from plsa_cli.counts import Array
+from plsa_cli.corpus import Columns, Corpus, RowNumbers
+from plsa_cli.counts import Array, even_runs
 from plsa_cli.errors import Notify, PlsaError, plural
+from plsa_cli.memory import Budget
 from plsa_cli.settings import ReadOptions
-from plsa_cli.sources.files import File, open_bytes, open_text, read_text
+from plsa_cli.sources.files import File, open_bytes, open_text
 from plsa_cli.sources.vocabulary_files import WordList, fitted_words, read_vocabulary
+from plsa_cli.spool import Spool, chunks
 from plsa_cli.store.archive import Archive
-from plsa_cli.store.corpora import checked_counts, read_corpus
+from plsa_cli.store.corpora import read_corpus
+from plsa_cli.store.entries import checked_counts
 
 _TRIPLE = np.dtype([("row", np.int64), ("column", np.int64), ("value", np.float64)])
 _PAIR = np.dtype([("column", np.int64), ("value", np.float64)])
@@ -28,37 +33,47 @@ class Entries:
     columns: Array
     values: Array
     shape: tuple[int, int]
+    bases: tuple[int, int] = (0, 0)  # the numbers of the first row and column
     metadata: Columns = field(default_factory=dict)
 
 
-def read_matrix(file: File, file_format: str, options: ReadOptions, notify: Notify, n_words: int = 0) -> Corpus:
+def read_matrix(
+    file: File, file_format: str, options: ReadOptions, notify: Notify, budget: Budget, n_words: int = 0
+) -> Corpus:
     """`n_words` is the width of a matrix that has no words and does not declare its unused last columns."""
     if file_format == "npz":
         with open_bytes(file) as stream:
             archive = Archive(stream, file.name)
-            corpus = read_corpus(archive, options.transpose)
+            corpus = read_corpus(archive, options.transpose, budget)
         if options.vocab is None and (corpus.vocabulary is not None or archive.is_ours()):
             return corpus
         found = read_vocabulary(file.path, options.vocab)
     else:
         found = read_vocabulary(file.path, options.vocab)
         if file_format == "mtx":
-            entries = _matrix_market(file, options.encoding, notify)
+            entries = _matrix_market(file, options.encoding, notify, budget)
         elif file_format == "uci":
-            entries = _uci(file, options.encoding)
+            entries = _uci(file, options.encoding, budget.room)
         else:
-            entries = _pairs(file, file_format, options, found, notify)
+            entries = _pairs(file, file_format, options, found, notify, budget.room)
         counts = checked_counts(
-            file.name, entries.rows, entries.columns, entries.values, entries.shape, options.transpose
+            file.name,
+            entries.rows,
+            entries.columns,
+            entries.values,
+            entries.shape,
+            options.transpose,
+            entries.bases,
+            budget.room,
         )
-        corpus = Corpus(counts, None, row_numbers(counts.n_documents), {} if options.transpose else entries.metadata)
+        corpus = Corpus(counts, None, RowNumbers(counts.n_documents), {} if options.transpose else entries.metadata)
     open_ended = file_format not in ("npz", "mtx") and not options.transpose
     words = found and fitted_words(found, file.name, corpus.counts.shape, open_ended, file_format != "uci", notify)
     width = len(words) if words else max(corpus.counts.n_words, n_words if open_ended else 0)
     return replace(corpus, counts=replace(corpus.counts, n_words=width), vocabulary=words or None, analysis=None)
 
 
-def _matrix_market(file: File, encoding: str | None, notify: Notify) -> Entries:
+def _matrix_market(file: File, encoding: str | None, notify: Notify, budget: Budget) -> Entries:
     """Parsed with NumPy, which refuses a malformed number where `scipy.io.mmread` reads its first digits."""
     with open_text(file, encoding) as lines:
         banner = next(filter(str.strip, lines), "").lower().split()
@@ -78,75 +93,98 @@ def _matrix_market(file: File, encoding: str | None, notify: Notify) -> Entries:
         shape = sizes[0], sizes[1]
         if symmetry == "symmetric" and shape[0] != shape[1]:
             raise PlsaError(f"{file.name}: a symmetric matrix must be square.")
+        room = budget.room
+        if dense or symmetry == "symmetric" or kind == "pattern":
+            # These rarer forms are filled out in memory. A size line may lie, but a value takes bytes of the file.
+            claimed = shape[0] * shape[1] if dense else sizes[2]
+            budget.require(
+                60 * min(claimed, 10 * os.path.getsize(file.path)),
+                f"reading {file.name}",
+                "save it as coordinate real general",
+            )
+            room = np.inf
         if dense:
-            values = _numbers(lines, _TRIPLE[["value"]], file, "one number a line")["value"]
+            (values,) = _numbers(lines, _TRIPLE[["value"]], file, "one number a line", room)
             _check_total(
                 file, len(values), shape[0] * shape[1] if symmetry == "general" else shape[0] * (shape[0] + 1) // 2
             )
             full = symmetry == "general"
             columns, rows = np.divmod(np.arange(len(values)), max(shape[0], 1)) if full else np.triu_indices(shape[0])
         else:
-            body = _numbers(
-                lines, _TRIPLE[["row", "column"]] if kind == "pattern" else _TRIPLE, file, "row, column, count"
-            )
-            rows, columns = body["row"] - 1, body["column"] - 1
-            if len(body) < sizes[2] and _runs_to_the_end(rows, columns, shape):
-                notify(f"{file.name}: declares {sizes[2]:,} values and holds {len(body):,}, but is not cut short.")
+            fields = _TRIPLE[["row", "column"]] if kind == "pattern" else _TRIPLE
+            rows, columns, *rest = _numbers(lines, fields, file, "row, column, count", room)
+            if len(rows) < sizes[2] and _runs_to_the_end(rows, columns, shape):
+                notify(f"{file.name}: declares {sizes[2]:,} values and holds {len(rows):,}, but is not cut short.")
             else:
-                _check_total(file, len(body), sizes[2])
-            values = np.ones(len(body)) if kind == "pattern" else body["value"]
+                _check_total(file, len(rows), sizes[2])
+            values = rest[0] if rest else np.ones(len(rows))
     if symmetry == "symmetric":
         off = rows != columns
         rows, columns, values = np.r_[rows, columns[off]], np.r_[columns, rows[off]], np.r_[values, values[off]]
-    return Entries(rows, columns, values, shape)
+    return Entries(rows, columns, values, shape, (0, 0) if dense else (1, 1))
 
 
 def _runs_to_the_end(rows: Array, columns: Array, shape: tuple[int, int]) -> bool:
     """Whether the entries are in order up to the last cell, so that none can have followed them."""
+    if len(rows) < 2 or (rows[-1:][0], columns[-1:][0]) != shape:
+        return False
     steps = np.diff(rows)
-    in_order = np.all((steps > 0) | ((steps == 0) & (np.diff(columns) > 0)))
-    return len(rows) > 1 and bool(in_order) and (rows[-1] + 1, columns[-1] + 1) == shape
+    return bool(np.all((steps > 0) | ((steps == 0) & (np.diff(columns) > 0))))
 
 
-def _uci(file: File, encoding: str | None) -> Entries:
+def _uci(file: File, encoding: str | None, room: float) -> Entries:
     with open_text(file, encoding) as lines:
         header = [next(filter(str.strip, lines), "").strip() for _ in range(3)]
         n_documents, n_words, n_entries = _sizes(header, 3, file, "documents, words and entries, a line each")
-        body = _numbers(lines, _TRIPLE, file, "document, word, count")
-    _check_total(file, len(body), n_entries)
-    return Entries(body["row"] - 1, body["column"] - 1, body["value"], (n_documents, n_words))
+        rows, columns, values = _numbers(lines, _TRIPLE, file, "document, word, count", room)
+    _check_total(file, len(values), n_entries)
+    return Entries(rows, columns, values, (n_documents, n_words), (1, 1))
 
 
-def _pairs(file: File, file_format: str, options: ReadOptions, found: WordList | None, notify: Notify) -> Entries:
+def _pairs(
+    file: File, file_format: str, options: ReadOptions, found: WordList | None, notify: Notify, room: float
+) -> Entries:
     """LDA-C and SVMlight: a document a line, as a first field and then word:count pairs."""
-    firsts, lengths, rests = [], [], []
-    for number, line in enumerate(io.StringIO(read_text(file, options.encoding), None), 1):
-        line = re.sub(r"qid:\S*", "", line) if "qid:" in line else line
-        fields = line.partition("#")[0].split(None, 1)
-        if not fields:
-            continue
-        first, rest = ("", " ".join(fields)) if ":" in fields[0] else (fields[0], "".join(fields[1:]))
-        if file_format == "ldac" and first != str(rest.count(":")):
-            raise PlsaError(
-                f"{file.name}, line {number}: promises {first[:20] or 'no'} words and holds {rest.count(':')}. "
-                "The file is cut short, or needs another --input-format."
-            )
-        firsts.append(first)
-        lengths.append(rest.count(":"))
-        rests.append(rest)
-    body = _numbers(chain.from_iterable(map(str.split, rests)), _PAIR, file, "word:count pairs", ":")
+    labels: list[str] = []
+    lengths = array("q", [0])
+
+    def pairs_by_line(lines: Iterable[str]) -> Iterator[list[str]]:
+        for number, line in enumerate(lines, 1):
+            line = re.sub(r"qid:\S*", "", line) if "qid:" in line else line
+            if fields := line.partition("#")[0].split():
+                first, pairs = ("", fields) if ":" in fields[0] else (fields[0], fields[1:])
+                if file_format == "svmlight":
+                    labels.append(sys.intern(first))
+                elif first != str(len(pairs)):
+                    raise PlsaError(
+                        f"{file.name}, line {number}: promises {first[:20] or 'no'} words and holds {len(pairs)}. "
+                        "The file is cut short, or needs another --input-format."
+                    )
+                lengths.append(len(pairs))
+                yield pairs
+
+    with open_text(file, options.encoding) as lines:
+        columns, values = _numbers(
+            chain.from_iterable(pairs_by_line(lines)), _PAIR, file, "word:count pairs", room, ":"
+        )
+    indptr, rows = np.cumsum(lengths), Spool(room, np.int32)
+    _check_total(file, len(values), indptr[-1])
+    for first, stop in even_runs(indptr):
+        rows.append(np.repeat(np.arange(first, stop, dtype=np.int32), lengths[first + 1 : stop + 1]))
+    ends = [int(end) for chunk in chunks(columns) for end in (chunk.min(), chunk.max())] or [0]
     base = options.index_base
     if base is None:
-        base = 0 if file_format == "ldac" else _index_base(body["column"], found, file, notify)
-    shape = len(lengths), int(body["column"].max(initial=0)) + 1 - base
-    metadata = {"label": firsts} if file_format == "svmlight" else {}
-    return Entries(np.repeat(np.arange(len(lengths)), lengths), body["column"] - base, body["value"], shape, metadata)
+        base = 0 if file_format == "ldac" else _index_base(min(ends), max(ends), found, file, notify)
+    shape = len(lengths) - 1, max(ends) + 1 - base
+    return Entries(
+        rows.finish(), columns, values, shape, (0, base), {"label": labels} if file_format == "svmlight" else {}
+    )
 
 
-def _index_base(columns: Array, found: WordList | None, file: File, notify: Notify) -> int:
-    if not len(columns) or columns.min() == 0:
+def _index_base(lowest: int, highest: int, found: WordList | None, file: File, notify: Notify) -> int:
+    if lowest == 0:
         return 0
-    if found is None or columns.max() != len(found.words):
+    if found is None or highest != len(found.words):
         notify(
             f"{file.name}: no word has the number 0, so they are counted from 1. Pass --index-base 0 if that is wrong."
         )
@@ -168,14 +206,22 @@ def _check_total(file: File, found: int, declared: int) -> None:
 
 
 def _numbers(
-    lines: Iterable[str], dtype: np.dtype[np.void], file: File, meaning: str, delimiter: str | None = None
-) -> Array:
+    lines: Iterable[str], dtype: np.dtype[np.void], file: File, meaning: str, room: float, delimiter: str | None = None
+) -> list[Array]:
+    """An array for each field of `dtype`."""
+    spools = {name: Spool(room, dtype[name]) for name in dtype.names or ()}
+    lines, n_read = iter(lines), 0
     try:
-        with warnings.catch_warnings(action="ignore", category=UserWarning):  # it warns of an empty matrix
-            return np.loadtxt(lines, dtype, comments="%", delimiter=delimiter, ndmin=1)
+        while part := list(islice(lines, 1 << 17)):
+            with warnings.catch_warnings(action="ignore", category=UserWarning):  # it warns of an empty matrix
+                body = np.loadtxt(part, dtype, comments="%", delimiter=delimiter, ndmin=1)
+            n_read += len(body)
+            for name, spool in spools.items():
+                spool.append(body[name].copy())
     except UnicodeError:
         raise
     except ValueError as error:
         row = re.search(r"at row (\d+)", str(error))
-        place = f"{file.name}, near entry {max(int(row[1]), 1):,}" if row else file.name
+        place = f"{file.name}, near entry {max(n_read + int(row[1]), 1):,}" if row else file.name
         raise PlsaError(f"{place}: expected {meaning}. The file is damaged or cut short.") from error
+    return [spool.finish() for spool in spools.values()]

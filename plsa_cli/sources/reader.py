@@ -12,6 +12,7 @@ from typing import cast
 
 from plsa_cli.corpus import Corpus, Document
 from plsa_cli.errors import Notify, PlsaError, UsageError, examples, plural
+from plsa_cli.memory import WORKING_BYTES, Budget
 from plsa_cli.settings import DOCUMENT_FORMATS, MATRIX_FORMATS, TABLE_FORMATS, Analysis, ReadOptions
 from plsa_cli.sources import piped
 from plsa_cli.sources.documents import document_text
@@ -28,6 +29,8 @@ from plsa_cli.sources.vocabulary_files import vocabulary_path
 from plsa_cli.store.archive import MAGIC
 
 BATCH_CHARACTERS = 1 << 21
+# Formats that are held whole, and about how many times their size that takes.
+_GROWTH = {"json": 6, "xlsx": 20, "text": 12, "markdown": 12, "html": 12}
 
 Piece = list[Document] | Corpus
 
@@ -48,6 +51,7 @@ class Reader:
     ) -> None:
         self.sources, self.options, self.notify = sources, options, notify
         self._rows = RowReader(options, earlier or Analysis(), notify)
+        self.budget = Budget.of(options.memory)
         self.bare_width = 0  # of a matrix that names no words and leaves its width open
         self.skipped = Skipped()
         self.progress: Callable[[int], None] = lambda n_documents: None
@@ -93,6 +97,7 @@ class Reader:
             for piece in self._source(source, name):
                 n_documents += len(piece.ids if isinstance(piece, Corpus) else piece)
                 self.progress(n_documents)
+                self.budget.require(WORKING_BYTES, f"reading past document {n_documents:,}", "read fewer at a time")
                 yield metadata.join(piece) if metadata else piece
         self.skipped.report(self.notify)
         if self._without_text:
@@ -117,6 +122,9 @@ class Reader:
 
     def _file(self, file: File, file_format: str, name: str, prefix: str) -> Iterator[Piece]:
         options = self.options
+        if file_format in _GROWTH and self.budget.is_chosen:
+            size = os.path.getsize(file.path) * _GROWTH[file_format]
+            self.budget.require(size + WORKING_BYTES, f"reading {file.name} whole", "save it as CSV or JSON Lines")
         if file_format in (*TABLE_FORMATS, "dtm"):
             by_name = format_by_name(file.path)
             grid = by_name if by_name in TABLE_FORMATS else "csv"
@@ -128,7 +136,7 @@ class Reader:
             else:
                 yield from _batched(self._rows.documents(table, prefix))
         elif file_format in MATRIX_FORMATS:
-            yield _prefixed(read_matrix(file, file_format, options, self.notify, self.bare_width), prefix)
+            yield _prefixed(read_matrix(file, file_format, options, self.notify, self.budget, self.bare_width), prefix)
         elif file_format == "lines":
             yield from _batched(self._lines(file, prefix, {}))
         else:

@@ -8,7 +8,7 @@ from plsa_cli.errors import PlsaError
 from plsa_cli.settings import Analysis
 
 
-def stacked(corpora: list[Corpus]) -> Corpus:
+def stacked(corpora: list[Corpus], room: float) -> Corpus:
     if len(corpora) == 1:
         return corpora[0]
     parts = [corpus.counts for corpus in corpora]
@@ -31,4 +31,4 @@ def stacked(corpora: list[Corpus]) -> Corpus:
     for corpus in corpora:
         append_rows(metadata, len(ids), rows_of(corpus.metadata, 0, len(corpus.ids)))
         ids += corpus.ids
-    return Corpus(Counts.stack(parts, parts[0].n_words), vocabulary, ids, metadata, corpora[0].analysis)
+    return Corpus(Counts.stack(parts, parts[0].n_words, room), vocabulary, ids, metadata, corpora[0].analysis)

@@ -6,12 +6,12 @@ from array import array
 
 import numpy as np
 
-from plsa_cli.corpus import Columns, Corpus, row_numbers
+from plsa_cli.corpus import Columns, Corpus, RowNumbers
 from plsa_cli.errors import Notify, PlsaError
 from plsa_cli.settings import ReadOptions
 from plsa_cli.sources.columns import is_text_name, require_column
 from plsa_cli.sources.tables import Table
-from plsa_cli.store.corpora import checked_counts
+from plsa_cli.store.entries import checked_counts
 
 WIDE = 20  # columns of numbers
 
@@ -78,8 +78,8 @@ def read_term_table(table: Table, options: ReadOptions, notify: Notify) -> Corpu
     row_names = names.pop(labels[0]) if labels else None
     header = list(places) if table.has_header else None
     if options.transpose:
-        return Corpus(counts, row_names, header or row_numbers(counts.n_documents))
-    return Corpus(counts, header, row_names or row_numbers(counts.n_documents), names)
+        return Corpus(counts, row_names, header or RowNumbers(counts.n_documents))
+    return Corpus(counts, header, row_names or RowNumbers(counts.n_documents), names)
 
 
 def _label_columns(table: Table) -> list[str]:

@@ -94,6 +94,18 @@ class Archive:
             for first in range(0, length, step):
                 yield read(min(step, length - first))
 
+    def spooled(self, member: str, kinds: str, length: int | None, room: float) -> Array:
+        """A list of numbers, on disk if it takes more than `room` bytes."""
+        spool = Spool(room, np.int8)
+        for chunk in self.chunks(member, kinds, (length,), 1 << 18):
+            spool.append(chunk)
+        return spool.finish()
+
+    def size_of(self, *members: str) -> int:
+        """The bytes that the members unpack to."""
+        infos = (self._zip.getinfo(self.members[member]) for member in members if member in self)
+        return sum(min(info.file_size, DEFLATE_LIMIT * self._size) for info in infos)
+
     def ids(self, length: int) -> Sequence[str]:
         numbers = RowNumbers(length)
         parts = zip(range(0, length, ID_STEP), self.chunks("ids", "U", (length,), ID_STEP), strict=True)

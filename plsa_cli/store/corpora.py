@@ -1,15 +1,19 @@
 """The corpus file, which is also a `scipy.sparse` file, and scipy's own."""
 
+import io
+from collections.abc import Iterator
 from dataclasses import asdict
 from typing import BinaryIO
 
 import numpy as np
 
-from plsa_cli.corpus import Corpus, column_names, row_numbers
-from plsa_cli.counts import Array, Counts
+from plsa_cli.corpus import Corpus, RowNumbers, column_names
+from plsa_cli.counts import Array, Counts, even_runs
 from plsa_cli.errors import PlsaError
-from plsa_cli.settings import MAX_COUNT, MAX_WORDS
+from plsa_cli.memory import WORKING_BYTES, Budget
+from plsa_cli.spool import Spool
 from plsa_cli.store.archive import Archive, record_array, string_array, write_archive
+from plsa_cli.store.entries import check_size, checked_counts, checked_values, summed
 
 
 def write_corpus(stream: BinaryIO, corpus: Corpus) -> None:
@@ -31,10 +35,16 @@ def write_corpus(stream: BinaryIO, corpus: Corpus) -> None:
 def write_matrix_market(stream: BinaryIO, counts: Counts) -> None:
     """`coordinate real general`, sorted by document: the one form that gensim reads."""
     from scipy.io import mmwrite
-    from scipy.sparse import csr_array
+    from scipy.sparse import coo_array
 
-    matrix = csr_array((counts.data.astype(np.float64), counts.indices, counts.indptr), counts.shape)
-    mmwrite(stream, matrix, field="real", symmetry="general")
+    stream.write(
+        b"%%%%MatrixMarket matrix coordinate real general\n%%\n%d %d %d\n" % (*counts.shape, counts.indptr[-1])
+    )
+    for first, piece in counts.pieces():
+        text = io.BytesIO()
+        matrix = coo_array((piece.data.astype(np.float64), (first + piece.docs, piece.indices)), counts.shape)
+        mmwrite(text, matrix, field="real", symmetry="general")
+        stream.write(text.getvalue().split(b"\n", 3)[3])  # less its own three lines of header
 
 
 def write_vocabulary(stream: BinaryIO, corpus: Corpus) -> None:
@@ -42,7 +52,7 @@ def write_vocabulary(stream: BinaryIO, corpus: Corpus) -> None:
     stream.write("".join(" ".join(word.splitlines()) + "\n" for word in vocabulary).encode("utf-8", "replace"))
 
 
-def read_corpus(archive: Archive, transpose: bool = False) -> Corpus:
+def read_corpus(archive: Archive, transpose: bool, budget: Budget) -> Corpus:
     ours = archive.is_ours()
     if "topic_word" in archive:
         raise PlsaError(f"{archive.name}: this is a model, where documents or counts are needed.")
@@ -50,46 +60,22 @@ def read_corpus(archive: Archive, transpose: bool = False) -> Corpus:
         raise PlsaError(f"{archive.name}: not a sparse matrix. Save one with scipy.sparse.save_npz.")
     if ours and transpose:
         raise PlsaError(f"{archive.name}: a saved corpus is already documents x words. Leave out --transpose.")
-    counts = _read_counts(archive, transpose)
+    held_whole = (
+        3 * archive.size_of("indptr", "vocabulary") + archive.size_of("coords") + 8 * archive.size_of("metadata")
+    )
+    budget.require(held_whole + WORKING_BYTES, f"reading {archive.name}", "split it")
+    counts = _read_counts(archive, transpose, budget.room)
     vocabulary = archive.strings("vocabulary", counts.n_words) if "vocabulary" in archive else None
     if not ours:
-        return Corpus(counts, vocabulary, row_numbers(counts.n_documents))
+        return Corpus(counts, vocabulary, RowNumbers(counts.n_documents))
     metadata = archive.record("metadata")
     for name, cells in metadata.items():
         if not isinstance(cells, list) or len(cells) != counts.n_documents or set(map(type, cells)) - {str}:
             raise archive.damaged(f"the metadata column {name} does not match the documents")
-    return Corpus(counts, vocabulary, archive.strings("ids", counts.n_documents), metadata, archive.analysis())
+    return Corpus(counts, vocabulary, archive.ids(counts.n_documents), metadata, archive.analysis())
 
 
-def checked_counts(
-    name: str, rows: Array, columns: Array, values: Array, shape: tuple[int, int], transpose: bool
-) -> Counts:
-    """Counts from the entries of any matrix file, once they are known to be counts and in range."""
-    if values.dtype.kind == "c":
-        raise PlsaError(f"{name}: holds complex numbers, which are not counts.")
-    if len(values):
-        if rows.min() < 0 or columns.min() < 0 or rows.max() >= shape[0] or columns.max() >= shape[1]:
-            raise PlsaError(f"{name}: an entry lies outside {shape[0]:,} x {shape[1]:,}. The size is missing or wrong.")
-        if not 0 <= float(values.min()) <= float(values.max()) <= MAX_COUNT:
-            bad = int(np.argmin((values >= 0) & (values.astype(np.float64) <= MAX_COUNT)))
-            raise PlsaError(
-                f"{name}: row {rows[bad] + 1}, column {columns[bad] + 1} holds {values[bad]:g}. "
-                f"Counts must be finite, not negative, and at most {MAX_COUNT:g}."
-            )
-    if transpose:
-        rows, columns, shape = columns, rows, (shape[1], shape[0])
-    if shape[1] > MAX_WORDS or shape[0] > 1_000_000 + 100 * len(values):
-        raise PlsaError(
-            f"{name}: claims {shape[0]:,} documents and {shape[1]:,} words, with {len(values):,} entries. "
-            f"The limits are {MAX_WORDS:,} words, and a million documents plus 100 for each entry."
-        )
-    if values.dtype.kind != "i" or values.dtype.itemsize < 4 or values.sum(dtype=np.float64) >= 2**31:
-        values = values.astype(np.float64)
-        values[values < 1 / MAX_COUNT] = 0  # float32 arithmetic would lose them anyway
-    return Counts.from_entries(rows, columns, values, shape)
-
-
-def _read_counts(archive: Archive, transpose: bool) -> Counts:
+def _read_counts(archive: Archive, transpose: bool, room: float) -> Counts:
     layout = archive.array("format", "SU", ()).item()
     layout = layout.decode("latin-1") if isinstance(layout, bytes) else layout
     if layout not in ("csr", "csc", "coo"):
@@ -97,16 +83,48 @@ def _read_counts(archive: Archive, transpose: bool) -> Counts:
     n_rows, n_columns = archive.array("shape", "iu", (2,)).tolist()
     if min(n_rows, n_columns) < 0:
         raise archive.damaged("its shape is negative")
-    values = archive.array("data", "biufc", (None,))
-    if layout != "coo":
-        indices = archive.array("indices", "iu", values.shape)
-        indptr = archive.array("indptr", "iu", (1 + (n_rows if layout == "csr" else n_columns),)).astype(np.int64)
-        if indptr[0] != 0 or indptr[-1] != len(values) or np.any(indptr[1:] < indptr[:-1]):
+    shape = n_rows, n_columns
+    if layout == "coo":
+        values = archive.spooled("data", "biufc", None, room)
+        if "coords" in archive:
+            rows, columns = archive.array("coords", "iu", (2, len(values)))
+        else:
+            rows, columns = (archive.spooled(member, "iu", len(values), room) for member in ("row", "col"))
+        return checked_counts(archive.name, rows, columns, values, shape, transpose, room=room)
+    by_row = layout == "csr"
+    runs = _compressed_runs(archive, shape, by_row, transpose)
+    if by_row != transpose:
+        n_words = n_columns if by_row else n_rows
+        parts = (summed(major - span.start, minor, values, (len(span), n_words)) for span, major, minor, values in runs)
+        return Counts.stack(parts, n_words, room)
+    spools = [Spool(room, np.int32) for _ in range(3)]
+    for _, *arrays in runs:
+        for spool, array in zip(spools, arrays, strict=True):
+            spool.append(array)
+    major, minor, values = (spool.finish() for spool in spools)
+    rows, columns = (major, minor) if by_row else (minor, major)
+    return checked_counts(archive.name, rows, columns, values, shape, transpose, room=room)
+
+
+def _compressed_runs(
+    archive: Archive, shape: tuple[int, int], by_row: bool, transpose: bool
+) -> Iterator[tuple[range, Array, Array, Array]]:
+    """Runs of whole rows of a CSR matrix, or columns of a CSC one: their numbers, and their checked entries."""
+    indptr = archive.array("indptr", "iu", (1 + shape[not by_row],)).astype(np.int64)
+    with (
+        archive.rows("data", "biufc", (None,)) as (n_entries, read_values),
+        archive.rows("indices", "iu", (n_entries,)) as (_, read_indices),
+    ):
+        if indptr[0] != 0 or indptr[-1] != n_entries or np.any(indptr[1:] < indptr[:-1]):
             raise archive.damaged("indptr does not rise from 0 to the number of entries")
-        major = np.repeat(np.arange(len(indptr) - 1, dtype=np.int32), np.diff(indptr))
-        rows, columns = (major, indices) if layout == "csr" else (indices, major)
-    elif "coords" in archive:
-        rows, columns = archive.array("coords", "iu", (2, len(values)))
-    else:
-        rows, columns = archive.array("row", "iu", values.shape), archive.array("col", "iu", values.shape)
-    return checked_counts(archive.name, rows, columns, values, (n_rows, n_columns), transpose)
+        check_size(archive.name, shape[transpose], shape[not transpose], n_entries)
+        for first, stop in even_runs(indptr):
+            major = np.repeat(np.arange(first, stop, dtype=np.int32), np.diff(indptr[first : stop + 1]))
+            minor = read_indices(len(major))
+            rows, columns = (major, minor) if by_row else (minor, major)
+            yield (
+                range(first, stop),
+                major,
+                minor,
+                checked_values(archive.name, rows, columns, read_values(len(major)), shape),
+            )

@@ -8,6 +8,7 @@ import numpy as np
 
 from plsa_cli.counts import Array
 from plsa_cli.errors import PlsaError
+from plsa_cli.memory import WORKING_BYTES, Budget
 from plsa_cli.model import Mixtures, Model
 from plsa_cli.spool import Spool
 from plsa_cli.store.archive import FORMAT_VERSION, Archive, open_archive, record_array, string_array, write_archive
@@ -44,10 +45,14 @@ def model_members(model: Model) -> dict[str, Any]:
     return members
 
 
-def load_model(path: str, *, training: bool = False, room: float = np.inf) -> Model:
+def load_model(path: str, *, training: bool = False, budget: Budget | None = None) -> Model:
     """Read and check a model. Its training documents, often most of the file, are read only on request."""
     with open_archive(path) as archive:
-        return read_model(archive, training, room)
+        if budget is not None:
+            # Applying a model takes a few copies of its topics, an index of its words, and a batch of documents.
+            needed = 4 * archive.size_of("topic_word") + 4 * archive.size_of("vocabulary") + 2 * WORKING_BYTES
+            budget.require(needed, f"using {archive.name}", "use a smaller model")
+        return read_model(archive, training, budget.room if budget and budget.is_chosen else np.inf)
 
 
 def read_model(archive: Archive, training: bool, room: float) -> Model:

@@ -11,8 +11,9 @@ PARENT, POSITION = "parent", "chunk"
 
 def chunk_document(document: Document, n_words: int) -> Iterator[Document]:
     """Passage 2 of `a.txt` has the id `a.txt#2`. An empty document still gives one passage."""
+    own = {f"source.{name}" if name in (PARENT, POSITION) else name: cell for name, cell in document.fields.items()}
     for position, text in enumerate(passages(document.text, n_words) or [""], 1):
-        fields = {**document.fields, PARENT: document.id, POSITION: str(position)}
+        fields = {**own, PARENT: document.id, POSITION: str(position)}
         yield Document(f"{document.id}#{position}", text, fields)
 
 

@@ -24,6 +24,11 @@ class Selection:
     dropped: dict[Dropped, Array]  # for each filter, the words that it took
     limits: dict[Dropped, str]  # and its value
 
+    def sparing(self, spared: Array) -> "Selection":
+        return Selection(
+            self.kept | spared, {name: taken & ~spared for name, taken in self.dropped.items()}, self.limits
+        )
+
 
 def select_words(
     words: list[str], documents: Array, tokens: Array, n_documents: int, options: TextOptions, with_defaults: bool

@@ -11,12 +11,16 @@ from typing import BinaryIO
 
 import numpy as np
 
+from plsa_cli.corpus import columns_of
 from plsa_cli.counts import Array, Counts
+from plsa_cli.model import Model
 from plsa_cli.parallel import Map
 from plsa_cli.settings import Analysis, TextOptions
+from plsa_cli.shelf import Pile
 from plsa_cli.text.account import Account
 from plsa_cli.text.filters import select_words
 from plsa_cli.text.languages import default_stop_words, detect_languages, language_code, language_names
+from plsa_cli.text.lexicon import Lexicon
 from plsa_cli.text.numbering import Numbering, Tokens
 from plsa_cli.text.phrases import find_phrases, join_phrases
 from plsa_cli.text.words import Dropped, stemmer, word_rule
@@ -28,19 +32,26 @@ class Vectorizer:
     """With a `spool`, tokens wait there in order, for the second look that finding phrases takes."""
 
     def __init__(
-        self, options: TextOptions, own_stop_words: list[str] | None, spool: BinaryIO | None, run: Map
+        self,
+        options: TextOptions,
+        own_stop_words: list[str] | None,
+        spool: BinaryIO | None,
+        run: Map,
+        room: float,
+        earlier: Model | None,
     ) -> None:
-        self._run = run
+        self._run, self._room, self._earlier = run, room, earlier
         self._options, self._own_stop_words, self._spool = options, own_stop_words, spool
         self._languages = tuple(map(language_code, options.languages))
         self._forms: list[str] = []
-        self._numbering = Numbering(self._number, options.phrases, run)
-        self._parts: list[Counts] = []
+        self._numbering = Numbering(self._number, spool is not None, run)
+        self._parts: Pile[Counts] = Pile(2 * room, lambda part: 8 * (len(part.data) + part.n_documents))
         self._fingerprints = array("q")
 
     def add(self, texts: list[str]) -> None:
         runs = self._numbering.tokens(texts)
-        self._parts += self._run(self._counted, runs)
+        for part in self._run(self._counted, runs):
+            self._parts.append(part)
         self._fingerprints.extend(map(hash, filter(None, map(str.strip, texts))))
         if self._spool:
             for docs, forms, _ in runs:
@@ -49,13 +60,14 @@ class Vectorizer:
     def finish(self, analysis: Analysis) -> tuple[Counts, list[str], Analysis, Account]:
         """The counts, their vocabulary in sorted order, and `analysis` completed."""
         self._numbering.known.clear()
-        account = Account(duplicates=len(self._fingerprints) - len(set(self._fingerprints)))
+        account = Account(duplicates=int(np.count_nonzero(np.diff(np.sort(self._fingerprints)) == 0)))
         form_tokens = _totals(self._parts, len(self._forms))[1]
-        analysis = self._with_language(analysis, form_tokens, account)
+        if self._earlier is None or self._earlier.analysis is None:
+            analysis = self._with_language(analysis, form_tokens, account)
         rule = word_rule(analysis)
         words, columns = _group(list(map(rule, self._forms)), form_tokens, account)
         if self._spool:
-            analysis = replace(analysis, phrases=self._count_with_phrases(words, columns))
+            analysis = replace(analysis, phrases=self._count_with_phrases(words, columns, analysis.phrases))
             words += analysis.phrases
         else:
             self._move(columns, len(words))
@@ -66,12 +78,15 @@ class Vectorizer:
         documents, tokens = _totals(self._parts, len(words))
         n_documents = sum(np.count_nonzero(part.lengths) for part in self._parts)
         selection = select_words(words, documents, tokens, int(n_documents), self._options, with_defaults=True)
+        if self._earlier is not None:
+            lexicon = Lexicon(self._earlier.vocabulary, self._earlier.analysis, self._run)
+            selection = selection.sparing(lexicon.word_columns(words) >= 0)
         account.record(words, documents, tokens, selection)
         kept = sorted(np.flatnonzero(selection.kept & (tokens > 0)).tolist(), key=words.__getitem__)
         columns = np.full(len(words), -1, np.int32)
         columns[kept] = np.arange(len(kept))
         self._move(columns, len(kept))
-        return Counts.stack(self._parts, len(kept)), [words[word] for word in kept], analysis, account
+        return Counts.stack(self._parts, len(kept), self._room), [words[word] for word in kept], analysis, account
 
     def _number(self, forms: list[str]) -> range:
         self._forms += forms
@@ -98,15 +113,23 @@ class Vectorizer:
             account.stop_list = f"Language: {language_names(languages)}. Stop words: {self._options.stop_words}"
         return replace(analysis, languages=languages, stop_words=tuple(sorted(stops)))
 
-    def _count_with_phrases(self, words: list[str], columns: Array) -> tuple[str, ...]:
+    def _count_with_phrases(self, words: list[str], columns: Array, known: tuple[str, ...]) -> tuple[str, ...]:
+        """Join the `known` phrases or, without any, those that this text shows."""
+
         def batches() -> Iterator[tuple[Array, Array]]:
             assert self._spool is not None
             self._spool.seek(0)
-            for _ in self._parts:
+            for _ in range(len(self._parts)):
                 docs, forms = np.load(self._spool)
                 yield docs, columns.take(forms)
 
-        pairs = find_phrases(batches(), len(words))
+        if known:
+            # A phrase that is absent today keeps its place, under words that never occur.
+            parts = [word for phrase in known for word in phrase.split(" ")]
+            words += sorted(set(parts) - set(words))
+            pairs = columns_of(parts, words).reshape(-1, 2)
+        else:
+            pairs = find_phrases(batches(), len(words))
         for number, (docs, tokens) in enumerate(batches()):
             tokens = join_phrases(docs, tokens, pairs, len(words))
             shape = self._parts[number].n_documents, len(words) + len(pairs)
@@ -138,7 +161,7 @@ def _group(results: list[str | Dropped], tokens: Array, account: Account) -> tup
     return words, columns
 
 
-def _totals(parts: list[Counts], n_words: int) -> tuple[Array, Array]:
+def _totals(parts: Pile[Counts], n_words: int) -> tuple[Array, Array]:
     """The documents that hold each word, and its tokens."""
     documents, tokens = np.zeros(n_words, np.int64), np.zeros(n_words)
     for part in parts:

@@ -60,6 +60,8 @@ def fit(
             checkpoint = side_file(output, ".checkpoint.npz")
     if resume and checkpoint is None:
         raise UsageError("--resume needs the -o FILE of the fit that was interrupted.")
+    if output == report == "-":
+        raise UsageError("the model and the report cannot both go to standard output.")
     if from_path and seed_words:
         raise UsageError("--seed-words starts new topics, and --from keeps the old ones. Choose one.")
     inputs.check_one_standard_input(from_path, *sources)
@@ -69,29 +71,41 @@ def fit(
     seed_lines = read_seed_lines(seed_words) if seed_words else []
     if not fit_options.was_given("n_topics"):
         settings = replace(settings, n_topics=max(settings.n_topics, len(seed_lines)))
-    reader = inputs.new_reader(sources, read, text, [seed_words], resources.memory, earlier)
-    inputs.check_outputs([*writers, *filter(None, [checkpoint])], reader)
+    reader = inputs.new_reader(sources, read, text, [seed_words], earlier)
+    inputs.check_outputs([*writers, *filter(None, [checkpoint, report])], reader)
+    if report:
+        inputs.check_outputs([report], None, [from_path])
 
-    fitter = Fitter(resources)
+    fitter = Fitter(resources, reader.budget)
     corpus = inputs.read_training_corpus(reader, text, fitter.run, earlier)
     if settings.n_topics > min(corpus.counts.shape):
         notes.note("There are more topics than documents or words, so some will repeat others.")
     seeds = seed_topics(seed_lines, corpus, fitter.run, notes.note) if seed_lines else ()
-    model = fitter.fit(Job(corpus, settings, seeds, earlier), checkpoint, resume)
-    model = replace(model, settings=model.settings | {"options": fit_options.typed_options()})
+    job = Job(corpus, settings, seeds, earlier)
+    if report:
+        reader.budget.require(4 * job.mixture_bytes + 40 * len(corpus.counts.data), "--report", "report on a sample")
+    model = fitter.fit(job, checkpoint, resume)
+    if output or report:
+        record = {"options": fit_options.typed_options(), "fingerprint": job.fingerprint}
+        model = replace(model, settings=model.settings | record)
     rows = topic_rows(model, top_words)
     write_files(writers)
     if checkpoint:
         remove_file(checkpoint)
+    if report:
+        from plsa_cli.cli.reporting import fitted_report_page
 
-    if output != "-":
+        page = fitted_report_page(model, corpus, sources, read, text, fitter.run)
+        write_files({report: lambda stream: stream.write(page)})
+
+    if "-" not in (output, report):
         print_topics(rows, output_format)
     for remark in remarks(model):
         notes.note(remark)
     if output is None:
         notes.note("The model was not saved. To keep it, add -o model.npz.")
-    elif output != "-":
-        notes.note(f"Wrote {' and '.join(writers)}.")
+    if files := [path for path in (*writers, report) if path and path != "-"]:
+        notes.note(f"Wrote {', '.join(files)}.")
 
 
 def _continuing(settings: FitSettings, n_topics: int, earlier: dict[str, object]) -> FitSettings:

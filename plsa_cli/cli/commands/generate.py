@@ -17,6 +17,7 @@ from plsa_cli.settings import MAX_TOPICS, MAX_WORDS
 @options.seed_option
 @click.option("-o", "--output", metavar="FILE", help="Counts if it ends in .npz or is -; otherwise text.")
 @click.option("--truth", metavar="FILE", help="Save the model with the true mixtures.")
+@options.memory_option
 @options.manners
 def generate(
     model_path: str | None,
@@ -29,6 +30,7 @@ def generate(
     seed: int,
     output: str | None,
     truth: str | None,
+    memory: int | None,
 ) -> None:
     """Sample documents from a model, or from random topics.
 
@@ -39,6 +41,7 @@ def generate(
     from plsa_cli.analysis.sampling import Sampler, random_model
     from plsa_cli.cli import inputs
     from plsa_cli.errors import UsageError
+    from plsa_cli.memory import WORKING_BYTES, Budget
     from plsa_cli.store.atomic import Writer, write_files
     from plsa_cli.store.corpora import write_corpus
     from plsa_cli.store.models import load_model, write_model
@@ -49,13 +52,18 @@ def generate(
         raise UsageError("the documents and --truth cannot both go to standard output.")
     as_counts = output is not None and (output == "-" or output.lower().endswith(".npz"))
     inputs.check_outputs([path for path in (output, truth) if path is not None], None, [model_path])
+    budget = Budget.of(memory)
+    if not model_path:
+        budget.require(
+            24 * (topics or 10) * (words or 1000) + 2 * WORKING_BYTES, "this model", "ask for fewer topics or words"
+        )
     rng = np.random.default_rng(seed)
     model = (
-        load_model(model_path, training=True)
+        load_model(model_path, training=True, budget=budget)
         if model_path
         else random_model(topics or 10, words or 1000, beta or 0.5, rng)
     )
-    sampler = Sampler(model, docs, length, alpha, rng, remember=truth is not None)
+    sampler = Sampler(model, docs, length, alpha, rng, budget.room, remember=truth is not None)
 
     writers: dict[str, Writer] = {}
     if as_counts:

@@ -15,6 +15,7 @@ from plsa_cli.settings import ReadOptions, TextOptions
 @click.option("--roll-up", is_flag=True, help="A row for each whole document, not for each of its chunks.")
 @options.format_option
 @options.threads_option
+@options.memory_option
 @options.read_options
 @options.model_text_options
 @options.manners

@@ -11,6 +11,7 @@ from plsa_cli.settings import ReadOptions, TextOptions
 @options.seed_option
 @options.format_option
 @options.threads_option
+@options.memory_option
 @options.read_options
 @options.model_text_options
 @options.manners

@@ -38,10 +38,9 @@ def select(
     from plsa_cli.fitting.selection import suggest, try_sizes
     from plsa_cli.model import Model
 
-    fitter = Fitter(resources)
-    corpus = inputs.read_training_corpus(
-        inputs.new_reader(sources, read, text, memory=resources.memory), text, fitter.run
-    )
+    reader = inputs.new_reader(sources, read, text)
+    fitter = Fitter(resources, reader.budget)
+    corpus = inputs.read_training_corpus(reader, text, fitter.run)
 
     def fit(training: Corpus, settings: FitSettings) -> Model:
         return fitter.fit(Job(training, settings), task=f"Fitting {settings.n_topics} topics")

@@ -9,6 +9,7 @@ from plsa_cli.settings import ReadOptions, TextOptions
 @click.option("-o", "--output", metavar="FILE", help="x.npz, x.mtx (with x.vocab.txt), or - for a pipe.")
 @click.option("--explain", metavar="WORD", multiple=True, help="Say why a word is or is not in the vocabulary.")
 @options.threads_option
+@options.memory_option
 @options.read_options
 @options.text_options
 @options.manners
