@@ -9,7 +9,7 @@ class PlsaError(Exception):
     """A failure that the user can mend. The message gives the place, the cause and the remedy."""
 
 
-class UsageError(PlsaError):
+class UsageError(PlsaError, ValueError):
     """Options that make no sense together."""
 
 

@@ -6,6 +6,7 @@ import numpy as np
 
 from plsa_cli.corpus import columns_of
 from plsa_cli.counts import Array
+from plsa_cli.em.distance import hellinger
 from plsa_cli.errors import PlsaError
 from plsa_cli.model import Model
 
@@ -20,17 +21,6 @@ class Matches(NamedTuple):
 
     topics: Array  # its match in the second, or -1
     distances: Array  # NaN without a match
-
-
-def hellinger(first: Array, second: Array) -> Array:
-    """From 0 to 1, between each row of `first` and each of `second`. Mass in no column counts as not shared."""
-    overlap = np.zeros((len(first), len(second)))
-    for start in range(0, first.shape[1], 4096):
-        words = slice(start, start + 4096)
-        overlap += np.sqrt(first[:, words], dtype=np.float64) @ np.sqrt(second[:, words], dtype=np.float64).T
-    # float32 rows sum to 1 only within rounding, which the root would magnify.
-    distances: Array = np.sqrt(np.where(overlap > 1 - 1e-6, 0, 1 - overlap))
-    return distances
 
 
 def best_matches(distances: Array) -> Matches:

@@ -53,7 +53,7 @@ def _settle(gathered: Array, counts: Array, tokens: Array, rule: Rule, result: A
     rows = np.arange(len(result))
     moving = np.ones(len(rows), bool)
     # The variational objective has several peaks, and momentum could carry a document to another.
-    most_momentum = 0 if rule.variational else MOMENTUM
+    most_momentum, tolerance = (0, TOLERANCE / 10) if rule.variational else (MOMENTUM, TOLERANCE)
     for step in range(1, MAX_STEPS + 1):
         weights = np.empty_like(trail.counts)
         weigh_documents(trail.ahead(min(most_momentum, max(0, step - 2) / step), weights), tokens, rule, weights)
@@ -61,7 +61,7 @@ def _settle(gathered: Array, counts: Array, tokens: Array, rule: Rule, result: A
         if step % CHECK_EVERY:
             continue
         result[rows[moving]] = trail.counts[moving]
-        moving &= (np.abs(trail.counts - trail.previous) > TOLERANCE * tokens).any(axis=1)
+        moving &= (np.abs(trail.counts - trail.previous) > tolerance * tokens).any(axis=1)
         if not moving.any():
             return
         if 3 * np.count_nonzero(moving) < 2 * len(moving):

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from plsa_cli.counts import Array
+from plsa_cli.em.distance import hellinger
 from plsa_cli.em.priors import Evidence, next_doc_prior, next_word_prior
 from plsa_cli.em.step import Backend, Request, Statistics
 from plsa_cli.em.tiles import row_chunks
@@ -14,6 +16,8 @@ from plsa_cli.em.weights import Rule, Trail, word_weights
 from plsa_cli.parallel import Map
 
 WINDOW = 3
+MERGING_DISTANCE = 0.15
+MERGING_WORDS = 1000
 # Per token, float32 sums blur the log-likelihood by about this much.
 ROUNDING = 2e-7
 
@@ -93,6 +97,9 @@ class Loop:
             log_likelihood = self._iterate(state)
             if state.iteration > 1:
                 state.history.append(log_likelihood)
+            done = state.iteration - state.stage_start
+            if stage.first_power < stage.power and done < stage.ramp and self._topics_are_merging(state):
+                stage = state.stage = replace(stage, ramp=done)
             recent = state.history[state.stage_start + stage.ramp :][-WINDOW - 1 :]
             # Only maximum likelihood is bound to rise, so only there does a fall mean an overshoot.
             if len(recent) > 1 and recent[-1] < recent[-2] and stage.power == 1 and not stage.variational:
@@ -113,6 +120,16 @@ class Loop:
         """The log-likelihood of the model as it stands."""
         request = self._request(state, state.plain_rule(), documents_only=True, measure_only=True)
         return self.backend.sweep(request).log_likelihood
+
+    @cached_property
+    def _common_words(self) -> Array:
+        return np.argsort(-self.word_tokens, kind="stable")[:MERGING_WORDS]
+
+    def _topics_are_merging(self, state: State) -> bool:
+        """A low power draws overlapping topics together, and EM cannot part two that have become equal."""
+        topic_word = state.words.counts[self._common_words].T + 1e-30
+        topic_word /= topic_word.sum(axis=1, keepdims=True)
+        return np.count_nonzero(hellinger(topic_word, topic_word) < MERGING_DISTANCE) > len(topic_word)
 
     def _request(self, state: State, rule: Rule, **flags: bool) -> Request:
         weights, sums = word_weights(state.words, state.topic_tokens, rule, self.run)

@@ -25,9 +25,10 @@ SHORT_TOKENS = 30  # documents shorter than this on average are cut into parts
 SHORT_PARTS = 4
 
 TRIAL_STEP = 0.05
-TRIAL_ITERATIONS = 10
+TRIAL_ITERATIONS = 8
 LOWEST_POWER = 0.5
-TEMPERED_MIN_ITERATIONS = 40
+TEMPERED_DIP = 0.07  # the final fit starts this far below the chosen power
+TEMPERED_RAMP = 60
 
 
 def with_defaults(settings: FitSettings) -> FitSettings:
@@ -47,7 +48,7 @@ class Method:
         if name == "em":
             return replace(final, momentum=0.0)
         if name == "tempered":
-            return Stage(2 * TRIAL_ITERATIONS, 0, MOMENTUM, 1.0, FIRST_POWER, TRIAL_ITERATIONS, holds_out=True)
+            return Stage(2 * TRIAL_ITERATIONS, 0, MOMENTUM, settle=final.settle, holds_out=True)
         if self.continues:
             return self._lda_stage(final.max_iter) if name == "lda" else final
         if name == "lda":
@@ -56,11 +57,14 @@ class Method:
             return Stage(warm_up, 0, MOMENTUM, 1.0, FIRST_POWER, warm_up)
         return replace(final, first_power=FIRST_POWER, ramp=min(RAMP, final.max_iter * 3 // 4))
 
-    def first_state(self, word_topic: Array) -> State:
-        """`word_topic` (words x topics) is used up."""
+    def first_counts(self, word_topic: Array) -> tuple[Trail, Array]:
+        """A start (words x topics, which is used up) as the counts of topics of equal size, and those sizes."""
         share = self.tokens / self.settings.n_topics
         word_topic *= share
-        state = State(Trail(word_topic, word_topic), np.full(self.settings.n_topics, share), self.first_stage())
+        return Trail(word_topic, word_topic), np.full(self.settings.n_topics, share)
+
+    def first_state(self, word_topic: Array) -> State:
+        state = State(*self.first_counts(word_topic), self.first_stage())
         if self.settings.method != "lda" or state.stage.variational:
             self._set_priors(state)
         return state
@@ -103,18 +107,20 @@ class Method:
         state.word_prior = self.settings.beta or usual_beta
 
     def _next_trial(self, state: State) -> None:
-        """Lower the power while held-out perplexity falls; then fit every document at the best."""
+        """Lower the power while held-out perplexity falls; then start again on every document, at the best."""
         powers, scores = np.array(state.trials).T
         best = int(scores.argmin())
         if best == len(scores) - 1 and powers[-1] > LOWEST_POWER + 1e-9:
             step = TRIAL_STEP * (2 if len(scores) == 1 else 1)
-            state.enter(Stage(TRIAL_ITERATIONS, 0, MOMENTUM, round(powers[-1] - step, 2), holds_out=True))
+            state.enter(Stage(TRIAL_ITERATIONS, 0, MOMENTUM, round(float(powers[-1]) - step, 2), holds_out=True))
             return
         power = float(powers[best])
         if 0 < best < len(scores) - 1:
             curve = np.polyfit(powers[best - 1 : best + 2], scores[best - 1 : best + 2], 2)
             power = round(float(-curve[1] / (2 * curve[0])), 3) if curve[0] > 0 else power
-        # The trials' likelihoods are of fewer documents, so the history starts again.
+        # The last trial may have blurred the topics, and its history is of fewer documents.
         state.iteration, state.history, state.run_up = 0, [], 0
-        ramp = 0 if self.continues or power == 1 else TEMPERED_MIN_ITERATIONS
-        state.enter(replace(self._final_stage(), power=power, first_power=power, ramp=ramp, settle=SETTLE))
+        final = replace(self._final_stage(), power=power, first_power=power)
+        if not self.continues:
+            final = replace(final, first_power=power - TEMPERED_DIP, ramp=min(TEMPERED_RAMP, final.max_iter * 3 // 4))
+        state.enter(final)

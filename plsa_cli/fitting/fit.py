@@ -73,7 +73,7 @@ class _Fitter:
             self._finish(state)
         restarts = self._restarts
         while len(restarts.scores) < self._settings.restarts:
-            self._finish(self._begin(self._settings.seed + RESTART_SEED_STEP * len(restarts.scores)))
+            self._finish(self._begin())
         model = restarts.best
         assert model is not None
         model = replace(model, coherence=coherence(model.topic_word, [self._counts]))
@@ -85,31 +85,36 @@ class _Fitter:
             model = replace(model, drift=model_distances(self._job.earlier, model).diagonal().copy())
         return model
 
-    def _begin(self, seed: int) -> State:
+    @property
+    def _seed(self) -> int:
+        return self._settings.seed + RESTART_SEED_STEP * len(self._restarts.scores)
+
+    def _begin(self) -> State:
         self._lay_out(self._method.first_stage())
-        state = self._method.first_state(self._start(seed))
+        state = self._method.first_state(self._start(self._seed, self._method.first_stage()))
         earlier = self._job.earlier
         if earlier and earlier.doc_prior is not None and state.doc_prior is not None and state.stage.learn_doc_prior:
             state.doc_prior[: earlier.n_topics] = earlier.doc_prior
-        self._backend.begin(seed if self._settings.method == "em" and not earlier else None)
+        self._backend.begin(self._seed if self._settings.method == "em" and not earlier else None)
         self._loop.settle(state)
         return state
 
-    def _start(self, seed: int) -> Array:
+    def _start(self, seed: int, stage: Stage) -> Array:
         counts, n_topics, earlier, pull = self._counts, self._settings.n_topics, self._job.earlier, self._loop.pull
         if earlier:
             sample = sample_documents(counts, n_topics, seed)
             return continued_start(earlier, self._vocabulary, counts.word_tokens, sample, n_topics, seed, self._run)
         if self._settings.method == "em" and pull is None:
             return random_start(counts.n_words, n_topics, seed)
-        block = self._backend.only_block() or tile_block(self._sample(seed), n_topics)
-        word_topic = clustered_start(block, counts.word_tokens, n_topics, seed, self._run)
+        block = self._backend.only_block() or tile_block(self._sample(seed, stage), n_topics)
+        even = self._settings.method == "tempered"
+        word_topic = clustered_start(block, counts.word_tokens, n_topics, seed, self._run, even)
         return word_topic if pull is None else seeded_start(word_topic, block, pull, counts.word_tokens, self._run)
 
-    def _sample(self, seed: int) -> Counts:
+    def _sample(self, seed: int, stage: Stage) -> Counts:
         """A corpus of one block is its own sample."""
         n_topics = self._settings.n_topics
-        first = next(stage_pieces(self._counts, n_topics, self._method.first_stage(), self._settings.seed))
+        first = next(stage_pieces(self._counts, n_topics, stage, self._settings.seed))
         return (
             first if first.n_documents == self._counts.n_documents else sample_documents(self._counts, n_topics, seed)
         )
@@ -127,6 +132,8 @@ class _Fitter:
         self._loop.climb(state)
         while self._method.advance(state, lambda: self._held_out_perplexity(state)):
             if self._lay_out(state.stage):
+                if state.trials:
+                    state.words, state.topic_tokens = self._method.first_counts(self._start(self._seed, state.stage))
                 self._backend.begin(None)
                 self._loop.settle(state)
             self._loop.climb(state)
@@ -171,9 +178,11 @@ class _Fitter:
         doc_topic = Spool(self._room, np.float32, (n_topics,))
         for block in self._backend.doc_topic(state.doc_prior):
             doc_topic.append(block.take(order, axis=1))
+        topic_word = topic_word[order]
+        topic_word /= topic_word.sum(axis=1, keepdims=True)
         learned = {"word_prior": state.word_prior, "trials": state.trials}
         return Model(
-            topic_word=topic_word[order],
+            topic_word=topic_word,
             vocabulary=self._vocabulary,
             labels=[labels[topic] if topic < len(labels) else None for topic in order],
             has_words=corpus.vocabulary is not None,

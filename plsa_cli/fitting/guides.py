@@ -6,9 +6,10 @@ from typing import NamedTuple
 import numpy as np
 
 from plsa_cli.analysis.inference import Inference
-from plsa_cli.analysis.matching import best_matches, hellinger
+from plsa_cli.analysis.matching import best_matches
 from plsa_cli.corpus import columns_of
 from plsa_cli.counts import Array, Counts
+from plsa_cli.em.distance import hellinger
 from plsa_cli.em.fold_in import frozen_weights
 from plsa_cli.em.loop import Pull
 from plsa_cli.em.start import clustered_start, group_topics

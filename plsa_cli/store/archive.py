@@ -44,6 +44,9 @@ class Archive:
         self._size = stream.seek(0, io.SEEK_END)
         try:
             self._zip = zipfile.ZipFile(stream)
+            # Opening checks a member's name, and a damaged name would pass for a missing optional member.
+            for member in self._zip.infolist():
+                self._zip.open(member).close()
         except _DAMAGE as error:
             cause = "it is empty" if not self._size else "it is not an .npz file, or it was cut short"
             raise PlsaError(f"{name}: {cause}.") from error

@@ -103,7 +103,7 @@ def fit(
     for remark in remarks(model):
         notes.note(remark)
     if output is None:
-        notes.note("The model was not saved. To keep it, add -o model.npz.")
+        notes.note(f"{'The model was not' if report else 'Nothing was'} saved. To keep the model, add -o model.npz.")
     if files := [path for path in (*writers, report) if path and path != "-"]:
         notes.note(f"Wrote {', '.join(files)}.")
 
