@@ -87,6 +87,7 @@ def tomotopy(job: Job) -> np.ndarray:
 
 
 def enstop(job: Job) -> np.ndarray:
+    setattr(np, "float", float)  # noqa: B010  # it still uses this name
     from enstop import PLSA
 
     counts = job.counts[job.counts.getnnz(axis=1) > 0]

@@ -17,6 +17,7 @@ from plsa_cli.parallel import Map
 
 WINDOW = 3
 MERGING_DISTANCE = 0.15
+MERGING_SHARE = 0.15  # of the topics
 MERGING_WORDS = 1000
 # Per token, float32 sums blur the log-likelihood by about this much.
 ROUNDING = 2e-7
@@ -112,7 +113,7 @@ class Loop:
 
     def topics(self, state: State) -> Array:
         """Words x topics; columns sum to 1."""
-        word_topic, sums = word_weights(state.words, state.topic_tokens, state.plain_rule(), self.run)
+        word_topic, sums = word_weights(state.words, state.plain_rule(), self.run)
         word_topic /= sums.astype(np.float32)
         return word_topic
 
@@ -129,10 +130,11 @@ class Loop:
         """A low power draws overlapping topics together, and EM cannot part two that have become equal."""
         topic_word = state.words.counts[self._common_words].T + 1e-30
         topic_word /= topic_word.sum(axis=1, keepdims=True)
-        return np.count_nonzero(hellinger(topic_word, topic_word) < MERGING_DISTANCE) > len(topic_word)
+        near = np.count_nonzero(hellinger(topic_word, topic_word) < MERGING_DISTANCE, axis=1)
+        return bool(np.mean(near > 1) > MERGING_SHARE)
 
     def _request(self, state: State, rule: Rule, **flags: bool) -> Request:
-        weights, sums = word_weights(state.words, state.topic_tokens, rule, self.run)
+        weights, sums = word_weights(state.words, rule, self.run)
         return Request(weights, sums, rule, **flags)
 
     def _iterate(self, state: State) -> float:

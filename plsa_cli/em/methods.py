@@ -27,8 +27,7 @@ SHORT_PARTS = 4
 TRIAL_STEP = 0.05
 TRIAL_ITERATIONS = 8
 LOWEST_POWER = 0.5
-TEMPERED_DIP = 0.07  # the final fit starts this far below the chosen power
-TEMPERED_RAMP = 60
+TEMPERED_MIN_ITERATIONS = 55
 
 
 def with_defaults(settings: FitSettings) -> FitSettings:
@@ -42,6 +41,15 @@ class Method:
     tokens: float
     n_documents: int  # that are not empty
     continues: bool  # the first topics are already a fit
+
+    @property
+    def starts_evenly(self) -> bool:
+        """The methods that aim at prediction take the start that predicts best."""
+        return self.settings.method == "tempered" or (self.settings.method == "lda" and not self._has_short_documents)
+
+    @property
+    def _has_short_documents(self) -> bool:
+        return self.tokens < SHORT_TOKENS * self.n_documents
 
     def first_stage(self) -> Stage:
         name, final = self.settings.method, self._final_stage()
@@ -87,7 +95,6 @@ class Method:
         return Stage(self.settings.max_iter, self.settings.tol or 0, MOMENTUM, settle=SETTLE if self.continues else 0)
 
     def _lda_stage(self, max_iter: int) -> Stage:
-        short = self.tokens < SHORT_TOKENS * self.n_documents
         return replace(
             self._final_stage(),
             max_iter=max_iter,
@@ -96,7 +103,7 @@ class Method:
             variational=True,
             learn_doc_prior=self.settings.alpha is None,
             learn_word_prior=self.settings.beta is None,
-            parts=SHORT_PARTS if short else 1,
+            parts=SHORT_PARTS if self._has_short_documents else 1,
             settle=SETTLE if self.continues else 2,
         )
 
@@ -122,5 +129,5 @@ class Method:
         state.iteration, state.history, state.run_up = 0, [], 0
         final = replace(self._final_stage(), power=power, first_power=power)
         if not self.continues:
-            final = replace(final, first_power=power - TEMPERED_DIP, ramp=min(TEMPERED_RAMP, final.max_iter * 3 // 4))
+            final = replace(final, ramp=TEMPERED_MIN_ITERATIONS)
         state.enter(final)

@@ -73,18 +73,23 @@ def weigh_documents(counts: Array, tokens: Array, rule: Rule, out: Array) -> Arr
     return _scaled(counts, tokens, DOC_FLOOR, rule.power, out)
 
 
-def word_weights(trail: Trail, topic_tokens: Array, rule: Rule, run: Map) -> tuple[Array, Array]:
-    """Words x topics, and the sum of each column, which is 1 without momentum or tempering."""
+def word_weights(trail: Trail, rule: Rule, run: Map) -> tuple[Array, Array]:
+    """Words x topics, and the sum of each column, which is 1 without tempering."""
     weights = np.empty_like(trail.counts)
-    totals = np.maximum(topic_tokens + rule.word_prior * len(weights), 1e-30).astype(np.float32)
 
-    def visit(rows: slice) -> Array:
+    def count(rows: slice) -> Array:
         counts = trail.part(rows).ahead(rule.momentum, weights[rows])
-        if rule.word_prior:
-            counts = np.add(counts, rule.word_prior, out=weights[rows])
-        return column_sums(_scaled(counts, totals, WORD_FLOOR, rule.power, weights[rows]))
+        if rule.word_prior or not rule.momentum:
+            np.add(counts, rule.word_prior, out=weights[rows])
+        return column_sums(weights[rows])
 
-    return weights, np.sum(run(visit, row_chunks(weights)), axis=0)
+    def scale(rows: slice) -> Array:
+        return column_sums(_scaled(weights[rows], totals, WORD_FLOOR, rule.power, weights[rows]))
+
+    # The totals are those after extrapolation: a topic's growth is already in the documents' weights,
+    # and counting it twice would starve small topics.
+    totals = np.sum(run(count, row_chunks(weights)), axis=0).clip(1e-30).astype(np.float32)
+    return weights, np.sum(run(scale, row_chunks(weights)), axis=0)
 
 
 def whole_documents(documents: Documents, counts: Array) -> Array:

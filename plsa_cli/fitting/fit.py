@@ -107,8 +107,7 @@ class _Fitter:
         if self._settings.method == "em" and pull is None:
             return random_start(counts.n_words, n_topics, seed)
         block = self._backend.only_block() or tile_block(self._sample(seed, stage), n_topics)
-        even = self._settings.method == "tempered"
-        word_topic = clustered_start(block, counts.word_tokens, n_topics, seed, self._run, even)
+        word_topic = clustered_start(block, counts.word_tokens, n_topics, seed, self._run, self._method.starts_evenly)
         return word_topic if pull is None else seeded_start(word_topic, block, pull, counts.word_tokens, self._run)
 
     def _sample(self, seed: int, stage: Stage) -> Counts:
