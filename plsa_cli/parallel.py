@@ -1,10 +1,11 @@
 """A pool of threads whose results do not depend on its size."""
 
 import os
+import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from typing import Protocol, TypeVar
+from typing import Any, Protocol, TypeVar
 
 from threadpoolctl import threadpool_limits
 
@@ -16,6 +17,12 @@ class Map(Protocol):
     """Calls a function on every item, perhaps on several threads, and returns the results in order."""
 
     def __call__(self, function: Callable[[Item], Result], items: Sequence[Item], /) -> list[Result]: ...
+
+
+class PerThread(threading.local):
+    """Each thread has its own `value`."""
+
+    value: Any = None
 
 
 def usable_cores() -> int:

@@ -5,6 +5,7 @@ travel. Dask could not rebuild a lost worker's mixtures, so this side keeps ever
 disk, and replays it on another worker.
 """
 
+import copy
 import logging
 import signal
 import tempfile
@@ -68,7 +69,8 @@ class _Resident:
         with thread_map(self._threads) as run:
             self._backend = self._backend or LocalBackend(run, self._room)
             self._backend.run = run
-            return True, getattr(self._backend, call.method)(*call.arguments)
+            # Arrays arrive unaligned, and `take` would then copy all the weights for every tile.
+            return True, getattr(self._backend, call.method)(*copy.deepcopy(call.arguments))
 
 
 @dataclass(eq=False)

@@ -16,7 +16,7 @@ from plsa_cli.em.weights import Rule, Trail, word_weights
 from plsa_cli.parallel import Map
 
 WINDOW = 3
-MERGING_DISTANCE = 0.15
+MERGING_DISTANCE = 0.07
 MERGING_SHARE = 0.15  # of the topics
 MERGING_WORDS = 1000
 # Per token, float32 sums blur the log-likelihood by about this much.

@@ -26,6 +26,7 @@ SHORT_PARTS = 4
 
 TRIAL_STEP = 0.05
 TRIAL_ITERATIONS = 8
+TRIAL_SLACK = 1.003  # a trial this little worse than the best may be noise, so the search goes on
 LOWEST_POWER = 0.5
 TEMPERED_MIN_ITERATIONS = 55
 
@@ -117,7 +118,7 @@ class Method:
         """Lower the power while held-out perplexity falls; then start again on every document, at the best."""
         powers, scores = np.array(state.trials).T
         best = int(scores.argmin())
-        if best == len(scores) - 1 and powers[-1] > LOWEST_POWER + 1e-9:
+        if 0 < scores[-1] <= TRIAL_SLACK * scores[best] and powers[-1] > LOWEST_POWER + 1e-9:
             step = TRIAL_STEP * (2 if len(scores) == 1 else 1)
             state.enter(Stage(TRIAL_ITERATIONS, 0, MOMENTUM, round(float(powers[-1]) - step, 2), holds_out=True))
             return

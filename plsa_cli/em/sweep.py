@@ -5,17 +5,28 @@ counts divided by A Bᵀ. The expected counts are A ⊙ (R B) for documents and 
 so the posterior over topics is never stored.
 """
 
+import math
+
 import numpy as np
 
 from plsa_cli.counts import Array
-from plsa_cli.em.tiles import Block, Documents, Tile
-from plsa_cli.parallel import Map
+from plsa_cli.em.tiles import TILE_FLOATS, Block, Documents, Tile
+from plsa_cli.parallel import Map, PerThread
+
+_buffer = PerThread()
 
 
 def gather(weights: Array, tile: Tile) -> Array:
-    """The weights of each cell's column: rows x width x topics."""
+    """The weights of each cell's column: rows x width x topics. Good until this thread's next gather."""
+    shape = (*tile.columns.shape, weights.shape[1])
+    size, out = math.prod(shape), None
+    if size <= 2 * TILE_FLOATS:
+        # Fresh memory for every tile costs page faults, several times the work itself on a Dask worker.
+        if _buffer.value is None:
+            _buffer.value = np.empty(2 * TILE_FLOATS, np.float32)
+        out = _buffer.value[:size].reshape(shape)
     # Columns are in range by construction, and "clip" skips NumPy's check of them.
-    return weights.take(tile.columns, axis=0, mode="clip")
+    return weights.take(tile.columns, axis=0, mode="clip", out=out)
 
 
 def weighted_sums(values: Array, gathered: Array) -> Array:
