@@ -31,8 +31,10 @@ LOWEST_POWER = 0.5
 TEMPERED_MIN_ITERATIONS = 55
 
 
-def with_defaults(settings: FitSettings) -> FitSettings:
+def with_defaults(settings: FitSettings, continues: bool) -> FitSettings:
     max_iter, tol = STOPPING[settings.method]
+    # A continued fit picks up the slow tail at which the earlier one stopped, and need not repeat it.
+    tol *= 2 if continues else 1
     return replace(settings, max_iter=settings.max_iter or max_iter, tol=tol if settings.tol is None else settings.tol)
 
 

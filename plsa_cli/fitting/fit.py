@@ -53,7 +53,7 @@ class _Fitter:
     ) -> None:
         self._job, self._run, self._backend = job, run, backend
         self._progress, self._journal, self._room = progress, journal, room
-        self._counts, self._settings = job.corpus.counts, with_defaults(job.settings)
+        self._counts, self._settings = job.corpus.counts, with_defaults(job.settings, bool(job.earlier))
         self._vocabulary = job.corpus.vocabulary or column_names(self._counts.n_words)
         word_tokens = self._counts.word_tokens
         self._tokens = float(word_tokens.sum())
