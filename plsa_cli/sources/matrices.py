@@ -214,6 +214,7 @@ def _numbers(
     try:
         while part := list(islice(lines, 1 << 17)):
             with warnings.catch_warnings(action="ignore", category=UserWarning):  # it warns of an empty matrix
+                warnings.simplefilter("error", DeprecationWarning)  # or an older NumPy reads word 1.5 as word 1
                 body = np.loadtxt(part, dtype, comments="%", delimiter=delimiter, ndmin=1)
             n_read += len(body)
             for name, spool in spools.items():
