@@ -108,6 +108,7 @@ MISSING = {
     """,
     "tr": """
     olarak olan arasında sonra ilgili tarafından şekilde vardır aynı içinde üzerine genellikle adlı fazla eder başka
+    karşı örneğin rağmen nedeniyle sırasında boyunca
     """,
     "zh": """
     他的 她的 它的 我的 你的 他们的 我们的 两 性 员 体 者 机 质 品 系 理 数 化 式 型 名 种 次 年 中 时 认为 使用 进行
