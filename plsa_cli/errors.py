@@ -13,6 +13,11 @@ class UsageError(PlsaError, ValueError):
     """Options that make no sense together."""
 
 
+def check_one_standard_input(*paths: str | None) -> None:
+    if paths.count("-") > 1:
+        raise UsageError("standard input (-) can be named only once.")
+
+
 def plural(number: float, noun: str) -> str:
     """`1 word`, `2,048 words`."""
     return f"{number:,.0f} {noun}{'' if number == 1 else 's'}"

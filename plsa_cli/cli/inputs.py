@@ -9,7 +9,7 @@ import click
 
 from plsa_cli.cli import notes
 from plsa_cli.corpus import Batch, Corpus
-from plsa_cli.errors import PlsaError, UsageError, plural
+from plsa_cli.errors import PlsaError, UsageError, check_one_standard_input, plural
 from plsa_cli.loading import load_batches, load_corpus
 from plsa_cli.memory import Budget
 from plsa_cli.model import Model
@@ -35,11 +35,6 @@ def new_reader(
 ) -> Reader:
     stop_file = None if text.stop_words == "none" else text.stop_words
     return Reader(sources, read, notes.note, earlier.analysis if earlier else None, [stop_file, *own_paths])
-
-
-def check_one_standard_input(*paths: str | None) -> None:
-    if paths.count("-") > 1:
-        raise UsageError("standard input (-) can be named only once.")
 
 
 def check_outputs(

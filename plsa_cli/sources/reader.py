@@ -11,7 +11,7 @@ from itertools import chain
 from typing import cast
 
 from plsa_cli.corpus import Corpus, Document
-from plsa_cli.errors import Notify, PlsaError, UsageError, examples, plural
+from plsa_cli.errors import Notify, PlsaError, UsageError, check_one_standard_input, examples, plural
 from plsa_cli.memory import WORKING_BYTES, Budget
 from plsa_cli.settings import DOCUMENT_FORMATS, MATRIX_FORMATS, TABLE_FORMATS, Analysis, ReadOptions
 from plsa_cli.sources import piped
@@ -57,8 +57,7 @@ class Reader:
         self.progress: Callable[[int], None] = lambda n_documents: None
         self._own_paths = [path for path in (*own_paths, options.metadata, options.vocab) if path and path != "-"]
         self._without_text: list[str] = []
-        if sources.count("-") > 1:
-            raise UsageError("standard input (-) can be named only once.")
+        check_one_standard_input(*sources)
         for source in sources:
             if source != "-" and not os.path.exists(source):
                 raise PlsaError(f"{source}: no such file or folder.")

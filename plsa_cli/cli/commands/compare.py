@@ -18,11 +18,10 @@ def compare(first_path: str, second_path: str, top_words: int, output_format: st
     from plsa_cli.analysis.matching import best_matches, model_distances
     from plsa_cli.analysis.words import topic_rows
     from plsa_cli.cli.output import Record, print_records
-    from plsa_cli.errors import UsageError, examples
+    from plsa_cli.errors import check_one_standard_input, examples
     from plsa_cli.store.models import load_model
 
-    if first_path == second_path == "-":
-        raise UsageError("standard input (-) can be named only once.")
+    check_one_standard_input(first_path, second_path)
     first, second = load_model(first_path), load_model(second_path)
     matches = best_matches(model_distances(first, second))
     words, match_words = (

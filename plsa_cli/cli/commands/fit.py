@@ -3,7 +3,7 @@ from dataclasses import replace
 import click
 
 from plsa_cli.cli import fit_options, notes, options
-from plsa_cli.errors import UsageError
+from plsa_cli.errors import UsageError, check_one_standard_input
 from plsa_cli.settings import MAX_TOPICS, METHODS, FitSettings, ReadOptions, Resources, TextOptions
 
 
@@ -64,7 +64,7 @@ def fit(
         raise UsageError("the model and the report cannot both go to standard output.")
     if from_path and seed_words:
         raise UsageError("--seed-words starts new topics, and --from keeps the old ones. Choose one.")
-    inputs.check_one_standard_input(from_path, *sources)
+    check_one_standard_input(from_path, *sources)
     earlier = load_model(from_path) if from_path else None
     if earlier:
         settings = _continuing(settings, earlier.n_topics, earlier.settings)
