@@ -6,7 +6,7 @@ if TYPE_CHECKING:
     from plsa_cli.estimator import PLSA
 
 __all__ = ["PLSA"]
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 
 def __getattr__(name: str) -> object:

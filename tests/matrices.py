@@ -37,8 +37,8 @@ def drawn(n_documents=300, n_words=120, n_topics=4, lengths=(40, 80), alpha=0.3,
     return rng.multinomial(rng.integers(*lengths, n_documents), doc_topic @ topic_word), doc_topic, topic_word
 
 
-def fitted(dense, n_topics, backend=None, **settings):
-    return fit_model(Job(corpus_of(dense), FitSettings(n_topics, **settings)), serial, backend)
+def fitted(dense, n_topics, backend=None, earlier=None, **settings):
+    return fit_model(Job(corpus_of(dense), FitSettings(n_topics, **settings), earlier=earlier), serial, backend)
 
 
 def log_likelihood(dense, doc_topic, topic_word):

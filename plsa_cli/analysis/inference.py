@@ -27,7 +27,8 @@ class Inference:
     @classmethod
     def describing(cls, model: Model, run: Map) -> "Inference":
         """Finds the mixtures that explain documents best."""
-        return cls(frozen_weights(model.topic_word), Rule(0, model.power, model.doc_prior, 0, model.variational), run)
+        rule = Rule(power=model.power, doc_prior=model.doc_prior, variational=model.variational)
+        return cls(frozen_weights(model.topic_word), rule, run)
 
     @classmethod
     def predicting(cls, model: Model, run: Map) -> "Inference":

@@ -16,6 +16,8 @@ from plsa_cli.em.weights import Rule, Trail, word_weights
 from plsa_cli.parallel import Map
 
 WINDOW = 3
+TIGHT_TOL = 3e-4  # topics that have begun to merge part slowly, so nothing looser will do for them
+PLAIN_STEPS = 4
 MERGING_DISTANCE = 0.07
 MERGING_SHARE = 0.15  # of the topics
 MERGING_WORDS = 1000
@@ -32,7 +34,7 @@ class Stage:
     momentum: float = 0.0  # the most that it reaches
     power: float = 1.0
     first_power: float = 1.0
-    ramp: int = 0  # iterations over which `first_power` becomes `power`; the stage does not stop before
+    hold: int = 0  # iterations at `first_power`, before `power`; the stage does not stop in them
     variational: bool = False
     learn_doc_prior: bool = False
     learn_word_prior: bool = False
@@ -72,6 +74,21 @@ class State:
         """The rule under which weights are probabilities."""
         return Rule(doc_prior=self.doc_prior, word_prior=self.word_prior)
 
+    def next_rule(self) -> Rule:
+        stage = self.stage
+        since_hold = self.iteration - self.stage_start - stage.hold
+        word_run_up = self.run_up
+        if stage.first_power < stage.power and since_hold >= 0:
+            # The rise in power sharpens the topics at once. Carrying that on would fit noise.
+            word_run_up = min(word_run_up, max(0, since_hold - PLAIN_STEPS))
+        return replace(
+            self.plain_rule(),
+            doc_momentum=_momentum(self.run_up, stage.momentum),
+            word_momentum=_momentum(word_run_up, stage.momentum),
+            power=stage.first_power if since_hold < 0 else stage.power,
+            variational=stage.variational,
+        )
+
 
 @dataclass(frozen=True, eq=False)
 class Loop:
@@ -87,7 +104,7 @@ class Loop:
         if state.stage.settle:
             request = self._request(state, state.plain_rule(), documents_only=True)
             for sweep in range(state.stage.settle):
-                rule = replace(request.rule, momentum=_momentum(sweep, 1), variational=state.stage.variational)
+                rule = replace(request.rule, doc_momentum=_momentum(sweep, 1), variational=state.stage.variational)
                 self.backend.sweep(replace(request, rule=rule))
 
     def climb(self, state: State) -> None:
@@ -99,9 +116,9 @@ class Loop:
             if state.iteration > 1:
                 state.history.append(log_likelihood)
             done = state.iteration - state.stage_start
-            if stage.first_power < stage.power and done < stage.ramp and self._topics_are_merging(state):
-                stage = state.stage = replace(stage, ramp=done)
-            recent = state.history[state.stage_start + stage.ramp :][-WINDOW - 1 :]
+            if stage.first_power < stage.power and done < stage.hold and self._topics_are_merging(state):
+                stage = state.stage = replace(stage, hold=done, tol=min(stage.tol, TIGHT_TOL))
+            recent = state.history[state.stage_start + stage.hold :][-WINDOW - 1 :]
             # Only maximum likelihood is bound to rise, so only there does a fall mean an overshoot.
             if len(recent) > 1 and recent[-1] < recent[-2] and stage.power == 1 and not stage.variational:
                 state.run_up = 0
@@ -138,13 +155,7 @@ class Loop:
         return Request(weights, sums, rule, **flags)
 
     def _iterate(self, state: State) -> float:
-        stage = state.stage
-        risen = min(1.0, (state.iteration - state.stage_start) / stage.ramp) ** 2 if stage.ramp else 1.0
-        power = stage.power - (stage.power - stage.first_power) * (1 - risen)
-        rule = Rule(
-            _momentum(state.run_up, stage.momentum), power, state.doc_prior, state.word_prior, stage.variational
-        )
-        request = self._request(state, rule, learn_doc_prior=stage.learn_doc_prior)
+        request = self._request(state, state.next_rule(), learn_doc_prior=state.stage.learn_doc_prior)
         state.words = Trail(state.words.counts, state.words.counts)  # frees the older counts before the sweep
         statistics = self.backend.sweep(request)
         counts, weights = statistics.by_word, request.word_weights

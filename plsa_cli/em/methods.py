@@ -1,25 +1,29 @@
 """Each method is a first stage, and a choice of the next."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
-from plsa_cli.counts import Array
-from plsa_cli.em.loop import Stage, State
+from plsa_cli.counts import Array, Counts
+from plsa_cli.em.loop import TIGHT_TOL, Stage, State
 from plsa_cli.em.weights import Trail
 from plsa_cli.settings import FitSettings
 
 # Each method's default --max-iter and --tol.
-STOPPING = {"plsa": (300, 3e-4), "em": (1000, 5e-5), "tempered": (300, 2e-3), "lda": (300, 1.5e-3)}
+STOPPING = {"plsa": (300, TIGHT_TOL), "em": (1000, 5e-5), "tempered": (300, 2e-3), "lda": (300, 1.5e-3)}
 
 MOMENTUM = 0.95
-FIRST_POWER = 0.8
-RAMP = 24
+FIRST_POWER = 0.81
+HOLD = 21
+CONTINUED_HOLD = 6
+OVERFITTING_PARAMETERS = 0.3  # to a token; with fewer, a continued fit gains nothing from a hold
+TOL_PER_PARAMETER = 0.03
+LOOSEST_TOL = 0.05
 SETTLE = 6
 
-LDA_WARM_UP = 14
-LDA_MIN_ITERATIONS = 10
+LDA_WARM_UP = 18
+LDA_MIN_ITERATIONS = 5
 LDA_FIRST_PRIORS = 0.1, 0.02
 SHORT_TOKENS = 30  # documents shorter than this on average are cut into parts
 SHORT_PARTS = 4
@@ -31,28 +35,22 @@ LOWEST_POWER = 0.5
 TEMPERED_MIN_ITERATIONS = 55
 
 
-def with_defaults(settings: FitSettings, continues: bool) -> FitSettings:
-    max_iter, tol = STOPPING[settings.method]
-    # A continued fit picks up the slow tail at which the earlier one stopped, and need not repeat it.
-    tol *= 2 if continues else 1
-    return replace(settings, max_iter=settings.max_iter or max_iter, tol=tol if settings.tol is None else settings.tol)
-
-
-@dataclass(frozen=True)
 class Method:
-    settings: FitSettings  # with its defaults
-    tokens: float
-    n_documents: int  # that are not empty
-    continues: bool  # the first topics are already a fit
-
-    @property
-    def starts_evenly(self) -> bool:
-        """The methods that aim at prediction take the start that predicts best."""
-        return self.settings.method == "tempered" or (self.settings.method == "lda" and not self._has_short_documents)
-
-    @property
-    def _has_short_documents(self) -> bool:
-        return self.tokens < SHORT_TOKENS * self.n_documents
+    def __init__(self, settings: FitSettings, counts: Counts, continues: bool) -> None:
+        """`continues` says that the first topics are already a fit."""
+        self.tokens, self._continues = float(counts.word_tokens.sum()), continues
+        n_documents = np.count_nonzero(counts.lengths)
+        self._has_short_documents = self.tokens < SHORT_TOKENS * n_documents
+        parameters = settings.n_topics * (n_documents + np.count_nonzero(counts.word_tokens))
+        self._parameters_per_token = parameters / self.tokens
+        max_iter, tol = STOPPING[settings.method]
+        # A continued fit picks up the slow tail at which the earlier one stopped, and need not repeat it.
+        tol *= 2 if continues else 1
+        if settings.method == "plsa":
+            # The more parameters to a token, the sooner a rise in likelihood is only noise being fitted.
+            tol = float(f"{np.clip(TOL_PER_PARAMETER * self._parameters_per_token, tol, LOOSEST_TOL):.2g}")
+        tol = tol if settings.tol is None else settings.tol
+        self.settings = replace(settings, max_iter=settings.max_iter or max_iter, tol=tol)
 
     def first_stage(self) -> Stage:
         name, final = self.settings.method, self._final_stage()
@@ -60,13 +58,16 @@ class Method:
             return replace(final, momentum=0.0)
         if name == "tempered":
             return Stage(2 * TRIAL_ITERATIONS, 0, MOMENTUM, settle=final.settle, holds_out=True)
-        if self.continues:
-            return self._lda_stage(final.max_iter) if name == "lda" else final
+        if name == "lda" and self._continues:
+            return self._lda_stage(final.max_iter)
         if name == "lda":
             # From even mixtures LDA would learn that mixtures are even, so pLSA goes first.
             warm_up = min(LDA_WARM_UP, final.max_iter // 2)
             return Stage(warm_up, 0, MOMENTUM, 1.0, FIRST_POWER, warm_up)
-        return replace(final, first_power=FIRST_POWER, ramp=min(RAMP, final.max_iter * 3 // 4))
+        if self._continues and self._parameters_per_token < OVERFITTING_PARAMETERS:
+            return final
+        hold = CONTINUED_HOLD if self._continues else HOLD
+        return replace(final, first_power=FIRST_POWER, hold=min(hold, final.max_iter * 3 // 4))
 
     def first_counts(self, word_topic: Array) -> tuple[Trail, Array]:
         """A start (words x topics, which is used up) as the counts of topics of equal size, and those sizes."""
@@ -95,19 +96,19 @@ class Method:
 
     def _final_stage(self) -> Stage:
         assert self.settings.max_iter is not None
-        return Stage(self.settings.max_iter, self.settings.tol or 0, MOMENTUM, settle=SETTLE if self.continues else 0)
+        return Stage(self.settings.max_iter, self.settings.tol or 0, MOMENTUM, settle=SETTLE if self._continues else 0)
 
     def _lda_stage(self, max_iter: int) -> Stage:
         return replace(
             self._final_stage(),
             max_iter=max_iter,
             momentum=0.85,
-            ramp=0 if self.continues else LDA_MIN_ITERATIONS,
+            hold=0 if self._continues else LDA_MIN_ITERATIONS,
             variational=True,
             learn_doc_prior=self.settings.alpha is None,
             learn_word_prior=self.settings.beta is None,
             parts=SHORT_PARTS if self._has_short_documents else 1,
-            settle=SETTLE if self.continues else 2,
+            settle=SETTLE if self._continues else 2,
         )
 
     def _set_priors(self, state: State) -> None:
@@ -131,6 +132,6 @@ class Method:
         # The last trial may have blurred the topics, and its history is of fewer documents.
         state.iteration, state.history, state.run_up = 0, [], 0
         final = replace(self._final_stage(), power=power, first_power=power)
-        if not self.continues:
-            final = replace(final, ramp=TEMPERED_MIN_ITERATIONS)
+        if not self._continues:
+            final = replace(final, hold=TEMPERED_MIN_ITERATIONS)
         state.enter(final)

@@ -13,6 +13,7 @@ from plsa_cli.em.special import digamma
 
 SAMPLE_CELLS = 1 << 16
 MIN_SAMPLE_ROWS = 1000
+STRIDE = 2  # the fixed point for a mixture's prior creeps, so each step is taken twice
 BOUNDS = 1e-4, 50.0
 
 
@@ -30,7 +31,9 @@ def doc_evidence(doc_counts: Array, prior: Array) -> Evidence:
 
 
 def next_doc_prior(prior: Array, evidence: Evidence) -> Array:
-    learned: Array = np.clip(prior * evidence.above / max(evidence.below, 1e-30), *BOUNDS).astype(np.float32)
+    learned: Array = np.clip(prior * (evidence.above / max(evidence.below, 1e-30)) ** STRIDE, *BOUNDS).astype(
+        np.float32
+    )
     return learned
 
 

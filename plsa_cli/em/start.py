@@ -12,14 +12,13 @@ from plsa_cli.parallel import Map
 SAMPLE_ENTRIES = 1 << 20
 SAMPLE_DOCUMENTS_PER_TOPIC = 20
 # The likelihood counts tokens, so long documents should weigh more; in full they would drown the rest.
-LENGTH_POWER = 0.7
-EVEN_LENGTH_POWER = 0.2
+LENGTH_POWER = 0.45
 SVD_ROUNDS = 3
 SVD_SPARE_DIMENSIONS = 10
 SPARE_CLUSTERS_PER_TOPIC = 3
-MAX_SPARE_CLUSTERS = 300
+MAX_SPARE_CLUSTERS = 100
 MERGE_WORDS = 5000
-CORPUS_SHARE = 0.1
+CORPUS_SHARE = 0.02
 
 
 def random_start(n_words: int, n_topics: int, seed: int) -> Array:
@@ -36,19 +35,16 @@ def sample_documents(counts: Counts, n_topics: int, seed: int) -> Counts:
     return counts.take(np.sort(np.random.default_rng([seed, 2]).permutation(filled)[:size]))
 
 
-def clustered_start(sample: Block, word_tokens: Array, n_topics: int, seed: int, run: Map, even: bool = False) -> Array:
+def clustered_start(sample: Block, word_tokens: Array, n_topics: int, seed: int, run: Map) -> Array:
     """The word frequencies of clusters of documents.
 
     k-means favours clusters of even size. Asking it for too many, and merging those that the
     likelihood can best spare, lets small distinct themes keep a topic and large ones share one.
-    That makes topics more coherent, while `even` clusters predict new text slightly better.
     """
     rng = np.random.default_rng([seed, 0])
-    points = _principal_components(
-        sample, _tf_idf(sample, EVEN_LENGTH_POWER if even else LENGTH_POWER), n_topics, rng, run
-    )
+    points = _principal_components(sample, _tf_idf(sample), n_topics, rng, run)
     n_clusters = n_topics + min(SPARE_CLUSTERS_PER_TOPIC * n_topics, MAX_SPARE_CLUSTERS)
-    labels = spherical_k_means(points, n_topics if even else n_clusters, rng, run)
+    labels = spherical_k_means(points, n_clusters, rng, run)
     if labels.max() >= n_topics:
         labels = merge_clusters(_common_word_counts(sample, labels), n_topics)[labels]
     membership = np.zeros((len(labels), n_topics), np.float32)
@@ -69,7 +65,7 @@ def group_topics(sample: Block, membership: Array, word_tokens: Array, run: Map)
     return word_topic
 
 
-def _tf_idf(block: Block, length_power: float) -> Array:
+def _tf_idf(block: Block) -> Array:
     """Log tf-idf, laid out like the counts, each document scaled to a power of its tokens."""
     documents = block.documents
     idf = np.zeros(block.n_words, np.float32)
@@ -78,7 +74,7 @@ def _tf_idf(block: Block, length_power: float) -> Array:
         idf[block.words.rows[tile.slots]] = np.log((len(documents.tokens) + 1) / (holders + 0.5))
     # A few book-length documents among short ones must not take every dimension.
     capped = np.minimum(documents.tokens, 200 * documents.tokens.mean())
-    lengths = (capped / capped.mean()) ** length_power
+    lengths = (capped / capped.mean()) ** LENGTH_POWER
     values = np.log1p(documents.counts)
     for tile in documents.side.tiles:
         rows = tile.of(values)

@@ -19,7 +19,8 @@ WORD_FLOOR = 1e-14
 class Rule:
     """How one iteration turns counts into weights. The defaults are textbook EM."""
 
-    momentum: float = 0.0
+    doc_momentum: float = 0.0
+    word_momentum: float = 0.0
     power: float = 1.0
     doc_prior: Array | None = None  # pseudo-counts, one a topic
     word_prior: float = 0.0  # pseudo-counts of each word in each topic
@@ -52,10 +53,10 @@ def doc_weights(documents: Documents, trail: Trail, rule: Rule, run: Map) -> Arr
     """Rows x topics. Under the default rule each row sums to 1."""
     weights = np.empty_like(trail.counts)
     if documents.parts > 1:
-        return _weights_of_parts(documents, trail.ahead(rule.momentum, weights), rule)
+        return _weights_of_parts(documents, trail.ahead(rule.doc_momentum, weights), rule)
 
     def visit(rows: slice) -> None:
-        counts = trail.part(rows).ahead(rule.momentum, weights[rows])
+        counts = trail.part(rows).ahead(rule.doc_momentum, weights[rows])
         weigh_documents(counts, documents.tokens[rows, None], rule, weights[rows])
 
     run(visit, row_chunks(weights))
@@ -78,8 +79,8 @@ def word_weights(trail: Trail, rule: Rule, run: Map) -> tuple[Array, Array]:
     weights = np.empty_like(trail.counts)
 
     def count(rows: slice) -> Array:
-        counts = trail.part(rows).ahead(rule.momentum, weights[rows])
-        if rule.word_prior or not rule.momentum:
+        counts = trail.part(rows).ahead(rule.word_momentum, weights[rows])
+        if rule.word_prior or not rule.word_momentum:
             np.add(counts, rule.word_prior, out=weights[rows])
         return column_sums(weights[rows])
 

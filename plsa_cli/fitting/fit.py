@@ -13,7 +13,7 @@ from plsa_cli.backends.local import LocalBackend
 from plsa_cli.corpus import column_names
 from plsa_cli.counts import Array, Counts
 from plsa_cli.em.loop import Loop, Stage, State
-from plsa_cli.em.methods import Method, with_defaults
+from plsa_cli.em.methods import Method
 from plsa_cli.em.start import clustered_start, random_start, sample_documents
 from plsa_cli.em.step import Backend
 from plsa_cli.em.tiles import tile_block
@@ -53,13 +53,11 @@ class _Fitter:
     ) -> None:
         self._job, self._run, self._backend = job, run, backend
         self._progress, self._journal, self._room = progress, journal, room
-        self._counts, self._settings = job.corpus.counts, with_defaults(job.settings, bool(job.earlier))
+        self._counts = job.corpus.counts
+        self._method = Method(job.settings, self._counts, bool(job.earlier))
+        self._settings = self._method.settings
         self._vocabulary = job.corpus.vocabulary or column_names(self._counts.n_words)
         word_tokens = self._counts.word_tokens
-        self._tokens = float(word_tokens.sum())
-        self._method = Method(
-            self._settings, self._tokens, int(np.count_nonzero(self._counts.lengths)), bool(job.earlier)
-        )
         pull = seed_pull(job.seeds, word_tokens, self._settings.n_topics) if job.seeds else None
         self._loop = Loop(backend, run, word_tokens, pull, self._after_iteration)
         self._restarts = Restarts()
@@ -107,7 +105,7 @@ class _Fitter:
         if self._settings.method == "em" and pull is None:
             return random_start(counts.n_words, n_topics, seed)
         block = self._backend.only_block() or tile_block(self._sample(seed, stage), n_topics)
-        word_topic = clustered_start(block, counts.word_tokens, n_topics, seed, self._run, self._method.starts_evenly)
+        word_topic = clustered_start(block, counts.word_tokens, n_topics, seed, self._run)
         return word_topic if pull is None else seeded_start(word_topic, block, pull, counts.word_tokens, self._run)
 
     def _sample(self, seed: int, stage: Stage) -> Counts:
@@ -161,7 +159,7 @@ class _Fitter:
             parts.append(f"trying the power {state.stage.power:g}")
         elif state.history:
             parts.append(
-                f"iteration {len(state.history)}, perplexity {math.exp(-state.history[-1] / self._tokens):,.1f}"
+                f"iteration {len(state.history)}, perplexity {math.exp(-state.history[-1] / self._method.tokens):,.1f}"
             )
         self._progress(", ".join(parts))
         if self._journal:

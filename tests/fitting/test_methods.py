@@ -109,10 +109,23 @@ def test_tempering_predicts_better_where_maximum_likelihood_overfits():
     assert held_out(tempered, dense[500:]) < 0.98 * held_out(plain, dense[500:])
 
 
+def test_the_default_stops_before_it_overfits_and_a_tight_tol_climbs_on():
+    dense = drawn(700, 1500, 12, (20, 40), 0.2, 0.1)[0]
+    default, deep = (fitted(dense[:500], 20, tol=tol) for tol in (None, 1e-5))
+    assert default.converged
+    assert default.history[-1] < deep.history[-1]
+    assert held_out(default, dense[500:]) < held_out(deep, dense[500:])
+
+
+def test_the_default_is_strict_where_tokens_far_outnumber_parameters():
+    dense = drawn(200, 40, 3, (2000, 3000))[0]
+    assert fitted(dense, 3).history[-1] == pytest.approx(fitted(dense, 3, tol=1e-7).history[-1], rel=5e-4)
+
+
 def test_lda_learns_an_uneven_prior():
     alpha = np.array([0.8, 0.4, 0.2, 0.1])
     model = fitted(drawn(1500, 200, 4, (80, 120), alpha)[0], 4, method="lda")
-    np.testing.assert_allclose(model.doc_prior, alpha, rtol=0.35)
+    np.testing.assert_allclose(model.doc_prior, alpha, rtol=0.3)
     assert 0.025 < model.settings["word_prior"] < 0.1
 
 
