@@ -6,6 +6,7 @@ from plsa_cli.counts import Array
 from plsa_cli.parallel import Map
 
 SEEDING_POINTS = 4096
+SINGLE_DRAWS = 200
 ROUNDS = 5
 
 
@@ -54,11 +55,14 @@ def _spread_centres(points: Array, n_clusters: int, rng: np.random.Generator) ->
     distance = np.maximum(1 - points @ points[0], 0)
     while len(chosen) < n_clusters and distance.max() > 1e-5:
         cumulative = distance.cumsum(dtype=np.float64)
-        candidates = cumulative.searchsorted(rng.random(3) * cumulative[-1])
-        distances = np.clip(1 - (points @ points[candidates].T).T, 0, distance)
-        best = distances.sum(axis=1).argmin()
-        chosen.append(candidates[best])
-        distance = distances[best]
+        # One more centre changes little once there are many, so several are drawn for one pass over the points.
+        size = 1 if len(chosen) < SINGLE_DRAWS else min(len(chosen) // 10, n_clusters - len(chosen))
+        drawn = cumulative.searchsorted(rng.random(3 * size) * cumulative[-1])
+        gaps = 1 - (points @ points[drawn].T).T
+        for candidates, distances in zip(drawn.reshape(size, 3), gaps.reshape(size, 3, -1), strict=True):
+            best = np.clip(distances, 0, distance, out=distances).sum(axis=1).argmin()
+            chosen.append(candidates[best])
+            distance = distances[best]
     return points[chosen]
 
 

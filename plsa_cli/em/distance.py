@@ -10,7 +10,9 @@ def hellinger(first: Array, second: Array) -> Array:
     overlap = np.zeros((len(first), len(second)))
     for start in range(0, first.shape[1], 4096):
         words = slice(start, start + 4096)
-        overlap += np.sqrt(first[:, words], dtype=np.float64) @ np.sqrt(second[:, words], dtype=np.float64).T
+        roots = np.sqrt(first[:, words], dtype=np.float64)
+        # BLAS takes half the time over a matrix and its own transpose.
+        overlap += roots @ (roots if second is first else np.sqrt(second[:, words], dtype=np.float64)).T
     # float32 rows sum to 1 only within rounding, which the root would magnify.
     distances: Array = np.sqrt(np.where(overlap > 1 - 1e-6, 0, 1 - overlap))
     return distances

@@ -8,7 +8,6 @@ from typing import NamedTuple
 import numpy as np
 
 from plsa_cli.counts import Array
-from plsa_cli.em.distance import hellinger
 from plsa_cli.em.priors import Evidence, next_doc_prior, next_word_prior
 from plsa_cli.em.step import Backend, Request, Statistics
 from plsa_cli.em.tiles import row_chunks
@@ -18,7 +17,7 @@ from plsa_cli.parallel import Map
 WINDOW = 3
 TIGHT_TOL = 3e-4  # topics that have begun to merge part slowly, so nothing looser will do for them
 PLAIN_STEPS = 4
-MERGING_DISTANCE = 0.07
+MERGING_DISTANCE = 0.07  # Hellinger's
 MERGING_SHARE = 0.15  # of the topics
 MERGING_WORDS = 1000
 # Per token, float32 sums blur the log-likelihood by about this much.
@@ -145,9 +144,9 @@ class Loop:
 
     def _topics_are_merging(self, state: State) -> bool:
         """A low power draws overlapping topics together, and EM cannot part two that have become equal."""
-        topic_word = state.words.counts[self._common_words].T + 1e-30
-        topic_word /= topic_word.sum(axis=1, keepdims=True)
-        near = np.count_nonzero(hellinger(topic_word, topic_word) < MERGING_DISTANCE, axis=1)
+        counts = state.words.counts[self._common_words] + 1e-30
+        roots = np.sqrt(counts / counts.sum(axis=0))
+        near = np.count_nonzero(roots.T @ roots > 1 - MERGING_DISTANCE**2, axis=1)
         return bool(np.mean(near > 1) > MERGING_SHARE)
 
     def _request(self, state: State, rule: Rule, **flags: bool) -> Request:

@@ -13,6 +13,7 @@ SAMPLE_ENTRIES = 1 << 20
 SAMPLE_DOCUMENTS_PER_TOPIC = 20
 # The likelihood counts tokens, so long documents should weigh more; in full they would drown the rest.
 LENGTH_POWER = 0.45
+MAX_DIMENSIONS = 200
 SVD_ROUNDS = 3
 SVD_SPARE_DIMENSIONS = 10
 SPARE_CLUSTERS_PER_TOPIC = 3
@@ -42,7 +43,7 @@ def clustered_start(sample: Block, word_tokens: Array, n_topics: int, seed: int,
     likelihood can best spare, lets small distinct themes keep a topic and large ones share one.
     """
     rng = np.random.default_rng([seed, 0])
-    points = _principal_components(sample, _tf_idf(sample), n_topics, rng, run)
+    points = _principal_components(sample, _tf_idf(sample, run), min(n_topics, MAX_DIMENSIONS), rng, run)
     n_clusters = n_topics + min(SPARE_CLUSTERS_PER_TOPIC * n_topics, MAX_SPARE_CLUSTERS)
     labels = spherical_k_means(points, n_clusters, rng, run)
     if labels.max() >= n_topics:
@@ -65,7 +66,7 @@ def group_topics(sample: Block, membership: Array, word_tokens: Array, run: Map)
     return word_topic
 
 
-def _tf_idf(block: Block) -> Array:
+def _tf_idf(block: Block, run: Map) -> Array:
     """Log tf-idf, laid out like the counts, each document scaled to a power of its tokens."""
     documents = block.documents
     idf = np.zeros(block.n_words, np.float32)
@@ -75,11 +76,14 @@ def _tf_idf(block: Block) -> Array:
     # A few book-length documents among short ones must not take every dimension.
     capped = np.minimum(documents.tokens, 200 * documents.tokens.mean())
     lengths = (capped / capped.mean()) ** LENGTH_POWER
-    values = np.log1p(documents.counts)
-    for tile in documents.side.tiles:
-        rows = tile.of(values)
+    values = np.zeros_like(documents.counts)
+
+    def visit(tile: Tile) -> None:
+        rows = np.log1p(tile.of(documents.counts), out=tile.of(values))
         rows *= idf.take(tile.columns)
         rows *= (lengths[tile.slots] / np.sqrt(np.einsum("ij,ij->i", rows, rows)).clip(1e-20))[:, None]
+
+    run(visit, documents.side.tiles)
     return values
 
 
