@@ -1,20 +1,25 @@
 """Run from the repository's root: `python -m benchmarks --help`."""
 
-import os
 import tempfile
+from collections.abc import Callable
 from contextlib import chdir
 from pathlib import Path
 
 import click
 
-from benchmarks import commands, peers, scale, topics
+from benchmarks import commands, peers, reading, scale, sweep, topics
 
 PATH = click.Path(resolve_path=True, path_type=Path)
 ALL_TOOLS = ["plsa", "lda", "tempered", *peers.PEERS, *(f"{peer}:short" for peer in peers.PEERS)]
 
 
-def _absolute(_: click.Context, __: click.Parameter, cases: tuple[str, ...]) -> list[str]:
-    return list(map(os.path.abspath, cases))
+def _pairs(name: str, second: type) -> Callable:
+    """An argument such as FOLDER:K, any number of times."""
+
+    def split(_: click.Context, __: click.Parameter, cases: tuple[str, ...]) -> list[tuple]:
+        return [(Path(path).resolve(), second(rest)) for path, _, rest in (case.rpartition(":") for case in cases)]
+
+    return click.argument("cases", metavar=f"{name}...", nargs=-1, callback=split)
 
 
 def _scratch() -> chdir:
@@ -27,13 +32,13 @@ def benchmarks() -> None:
 
 
 @benchmarks.command("topics")
-@click.argument("cases", metavar="FOLDER:K...", nargs=-1, callback=_absolute)
+@_pairs("FOLDER:K", int)
 @click.option("--tools", default=",".join(ALL_TOOLS), show_default=True)
 @click.option("--seeds", default=3, help="For plsa; a peer runs once.")
 @click.option("--peer-python", help="The interpreter that has gensim, enstop and BigARTM.")
 @click.option("--results", type=PATH, help="A CSV file to add to.")
 @click.option("--picture", type=PATH, help="Draw --results.")
-def topics_(cases: list[str], tools: str, seeds: int, peer_python: str, results: Path, picture: Path) -> None:
+def topics_(cases: list, tools: str, seeds: int, peer_python: str, results: Path, picture: Path) -> None:
     """Speed and quality beside other tools. A FOLDER holds train.npz and test.npz."""
     with _scratch():
         topics.compare(cases, tools.split(","), seeds, peer_python, results)
@@ -41,12 +46,21 @@ def topics_(cases: list[str], tools: str, seeds: int, peer_python: str, results:
         topics.draw(results, picture)
 
 
-@benchmarks.command()
-@click.argument("cases", metavar="SOURCE:ENCODING...", nargs=-1, callback=_absolute)
-def reading(cases: list[str]) -> None:
+@benchmarks.command("sweep")
+@_pairs("FOLDER:K", int)
+@click.option("--repeats", default=5)
+def sweep_(cases: list, repeats: int) -> None:
+    """Two threads against one, and the sweep against memory bandwidth."""
+    with _scratch():
+        sweep.threads_and_bandwidth(cases, repeats)
+
+
+@benchmarks.command("reading")
+@_pairs("SOURCE:ENCODING", str)
+def reading_(cases: list) -> None:
     """`vectorize` beside CountVectorizer, on a folder or a file of lines."""
     with _scratch():
-        commands.reading(cases)
+        reading.beside_count_vectorizer(cases)
 
 
 @benchmarks.command()
@@ -55,16 +69,23 @@ def reading(cases: list[str]) -> None:
 def formats(lines: Path, sizes: list[int]) -> None:
     """`vectorize` on the same texts in every format."""
     with _scratch():
-        commands.formats(lines, sizes)
+        reading.formats(lines, sizes)
 
 
 @benchmarks.command("commands")
-@click.argument("lines", type=PATH)
-@click.option("-k", "n_topics", default=100)
-def commands_(lines: Path, n_topics: int) -> None:
-    """The other commands, on a file of lines."""
+@click.argument("lines", type=PATH, nargs=-1, required=True)
+@click.option("-k", "n_topics", default=20)
+def commands_(lines: list[Path], n_topics: int) -> None:
+    """Every command and the estimator, on each file of lines."""
     with _scratch():
         commands.every_command(lines, n_topics)
+
+
+@benchmarks.command()
+def shapes() -> None:
+    """Generated corpora of odd shapes."""
+    with _scratch():
+        commands.odd_shapes()
 
 
 @benchmarks.command("scale")

@@ -1,73 +1,87 @@
-"""Reading text, and every other command, as whole processes."""
+"""Every command and method, and the estimator, as whole processes."""
 
+import csv
+import datetime
 import sys
 from pathlib import Path
 
-from benchmarks.format_samples import write_samples
-from benchmarks.measure import PLSA, header, measure, row, summary
+from benchmarks.measure import PLSA, Cost, header, measure, row
 
-COUNT_VECTORIZER = """
-import sys, pathlib, scipy.sparse
-from sklearn.feature_extraction.text import CountVectorizer
-source, encoding = pathlib.Path(sys.argv[1]), sys.argv[2]
-if source.is_dir():
-    texts = (path.read_text(encoding) for path in sorted(source.rglob("*")) if path.is_file())
-else:
-    texts = open(source, encoding=encoding)
-counts = CountVectorizer(stop_words="english", min_df=5, max_df=0.5).fit_transform(texts)
-scipy.sparse.save_npz("theirs.npz", counts, compressed=False)
-"""
+# Each may use what an earlier one wrote.
+COMMANDS = (
+    "vectorize texts.csv -o corpus.npz",
+    "fit corpus.npz -k K -o m.npz",
+    "fit corpus.npz -k K --method lda -o lda.npz",
+    "fit corpus.npz -k K --method tempered",
+    "fit corpus.npz -k K --method em",
+    "fit corpus.npz -k K --restarts 3",
+    "fit texts.csv -k K -o m.npz",
+    "fit texts.csv -k K --report r.html",
+    "fit texts.csv --from earlier.npz -o continued.npz",
+    "select corpus.npz -k 10,20",
+    "topics m.npz",
+    "topics m.npz --rank frex",
+    "label m.npz 0=First",
+    "compare m.npz earlier.npz",
+    "documents m.npz --topic 0",
+    "documents m.npz texts.csv --like 1",
+    "infer m.npz texts.csv",
+    "infer lda.npz texts.csv",
+    "infer m.npz texts.csv --keep-columns",
+    "perplexity m.npz texts.csv",
+    "trends m.npz texts.csv --by day",
+    "report m.npz texts.csv -o r.html",
+    "generate m.npz --docs N",
+)
+ESTIMATOR = {
+    "PLSA.fit": "joblib.dump(PLSA(K).fit(counts), 'estimator')",
+    "PLSA.transform": "joblib.load('estimator').transform(counts)",
+    "PLSA.score": "joblib.load('estimator').score(counts)",
+}
+PRELUDE = "import joblib, scipy.sparse; from plsa_cli import PLSA; counts = scipy.sparse.load_npz('corpus.npz'); "
 
-
-def reading(cases: list[str]) -> None:
-    """A case is FOLDER:ENCODING, or LINES_FILE:ENCODING."""
-    header("source", "CountVectorizer s", "plsa s", "plsa s, encoding detected", "CountVectorizer MB", "plsa MB")
-    for case in cases:
-        source, _, encoding = case.rpartition(":")
-        vectorize = PLSA, "vectorize", source, "-o", "ours.npz", *([] if Path(source).is_dir() else ["--lines"])
-        theirs = measure(sys.executable, "-c", COUNT_VECTORIZER, source, encoding, repeats=3)
-        given, detected = measure(*vectorize, "--encoding", encoding, repeats=3), measure(*vectorize, repeats=3)
-        row(Path(source).name, theirs.seconds, given.seconds, detected.seconds, round(theirs[1]), round(given[1]))
-
-
-def formats(lines: Path, sizes: list[int]) -> None:
-    texts = lines.read_text("utf-8").split("\n")
-    samples = []
-    for size in sizes:
-        Path(str(size)).mkdir()
-        samples.append(write_samples(Path(str(size)), texts[:size]))
-    header("format", *(f"{size:,} documents, s" for size in sizes))
-    for name in samples[0]:
-        row(name, *(measure(PLSA, "vectorize", one[name], "--input-format", name, "-o", "c.npz")[0] for one in samples))
-
-
-def every_command(source: Path, n_topics: int) -> None:
-    """`source` has a document a line."""
-    lines = source.read_text("utf-8").split("\n")
-    Path("earlier.txt").write_text("\n".join(lines[: len(lines) * 10 // 11]), "utf-8")
-    measure(PLSA, "fit", "earlier.txt", "--lines", "-k", n_topics, "-o", "earlier.npz")
-    text = f"{source} --lines"
-    header(f"{source.name}, K={n_topics}", "seconds", "MB", "iterations")
-    row("python -c 'import numpy, click'", *_cells(measure(sys.executable, "-c", "import numpy, click", repeats=9)), "")
-    for command in (
-        f"fit {text} -k {n_topics} -o m.npz",
-        f"fit {text} --from earlier.npz -o continued.npz",
-        "topics m.npz",
-        "topics m.npz --rank frex",
-        "documents m.npz --topic 0",
-        f"documents m.npz {text} --topic 0",
-        f"infer m.npz {text}",
-        f"perplexity m.npz {text}",
-        f"report m.npz {text} -o report.html",
-        "compare m.npz earlier.npz",
-        f"generate m.npz --docs {len(lines)}",
-    ):
-        words = command.split()
-        cost = measure(PLSA, *words, repeats=9 if words[0] in ("topics", "documents") and text not in command else 1)
-        iterations = summary(Path(words[-1]))["iterations"] if words[0] == "fit" else ""
-        row(command.replace(text, "SOURCE"), *_cells(cost), iterations)
-    print(f"\nThe report takes {Path('report.html').stat().st_size / 1e6:.1f} MB.")
+# What `generate` is asked for, and the topics to fit.
+SHAPES = {
+    "500,000 documents of 3 to 8 tokens": ("--docs 500000 --length 3:8 --words 20000 -k 20", 20),
+    "8 documents of 5 million tokens": ("--docs 8 --length 5000000:5000000 --words 200000 -k 5", 5),
+    "a million words": ("--docs 20000 --length 100:300 --words 1000000 -k 20", 20),
+    "1,000 topics": ("--docs 20000 --length 100:200 --words 10000 -k 1000", 1000),
+}
 
 
-def _cells(cost: tuple[float, float]) -> tuple[str, int]:
-    return f"{cost[0]:.3f}", round(cost[1])
+def every_command(sources: list[Path], n_topics: int) -> None:
+    """A source has a document a line."""
+    columns = [_costs(source, n_topics) for source in sources]
+    header(f"K={n_topics}", *(source.name for source in sources))
+    for name in columns[0]:
+        row(f"`{name}`", *(column[name] for column in columns))
+
+
+def odd_shapes() -> None:
+    header("corpus", "`fit`", "`fit --method lda`", "`infer`", "`perplexity`")
+    for name, (shape, n_topics) in SHAPES.items():
+        measure(PLSA, "generate", *shape.split(), "--alpha", 2 / n_topics, "--beta", 0.05, "-o", "c.npz")
+        fit = f"fit c.npz -k {n_topics}"
+        commands = f"{fit} -o m.npz", f"{fit} --method lda", "infer m.npz c.npz", "perplexity m.npz c.npz"
+        row(name, *(measure(PLSA, *command.split()) for command in commands))
+
+
+def _costs(source: Path, n_topics: int) -> dict[str, Cost]:
+    texts = source.read_text("utf-8").rstrip("\n").split("\n")
+    _write_table("texts.csv", texts)
+    _write_table("earlier.csv", texts[: len(texts) * 10 // 11])
+    measure(PLSA, "fit", "earlier.csv", "-k", n_topics, "-o", "earlier.npz")
+    costs = {"python -c 'import numpy, click'": measure(sys.executable, "-c", "import numpy, click", repeats=5)}
+    for command in COMMANDS:
+        words = [{"K": n_topics, "N": len(texts)}.get(word, word) for word in command.split()]
+        cost = measure(PLSA, *words)
+        costs[command] = cost if cost.seconds > 0.5 else measure(PLSA, *words, repeats=5)
+    for name, statement in ESTIMATOR.items():
+        costs[name] = measure(sys.executable, "-c", f"{PRELUDE}K = {n_topics}; {statement}")
+    return costs
+
+
+def _write_table(path: str, texts: list[str]) -> None:
+    days = (datetime.date(2020, 1, 1) + datetime.timedelta(number % 1000) for number in range(len(texts)))
+    with open(path, "w", encoding="utf-8", newline="") as table:
+        csv.writer(table).writerows([("day", "text"), *zip(days, texts, strict=True)])

@@ -1,25 +1,6 @@
 """Generated corpora beyond a memory budget, and on Dask."""
 
-import json
-import sys
-from pathlib import Path
-
-import numpy as np
-
-from benchmarks.measure import PLSA, header, measure, row
-
-# The real command, which also notes the time at which each iteration ends. Periodic checkpoints would blur those.
-TIMED_FIT = """
-import json, time
-from plsa_cli.__main__ import main
-from plsa_cli.fitting.journal import Journal
-ends = []
-Journal.record = lambda *_: ends.append(time.perf_counter())
-try:
-    main()
-finally:
-    json.dump(ends, open("ends.json", "w"))
-"""
+from benchmarks.measure import PLSA, header, iteration_seconds, measure, row
 
 
 def scale(sizes: list[int], memory: str, iterations: int) -> None:
@@ -36,8 +17,7 @@ def scale(sizes: list[int], memory: str, iterations: int) -> None:
             f"infer {budget}": f"infer m.npz c.npz {budget}",
         }.items():
             if name.startswith("fit"):
-                cost = measure(sys.executable, "-c", TIMED_FIT, *command.split())
-                sweep = float(np.median(np.diff(json.loads(Path("ends.json").read_text()))))
+                cost, sweep = iteration_seconds(*command.split())
             else:
                 cost, sweep = measure(PLSA, *command.split()), ""
             row(f"{size:,}", name, cost.seconds, round(cost.megabytes), sweep)

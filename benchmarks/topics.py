@@ -14,10 +14,11 @@ from plsa_cli.parallel import usable_cores
 OWN_ENVIRONMENT = {"gensim", "enstop", "bigartm"}
 
 
-def compare(cases: list[str], tools: list[str], seeds: int, peer_python: str | None, results: Path | None) -> None:
-    """A case is FOLDER:K. A tool is a plsa method, a peer, or PEER:short for its shorter run."""
-    for case in cases:
-        folder, n_topics = Path(case.rpartition(":")[0]), case.rpartition(":")[2]
+def compare(
+    cases: list[tuple[Path, int]], tools: list[str], seeds: int, peer_python: str | None, results: Path | None
+) -> None:
+    """A tool is a plsa method, a peer, or PEER:short for its shorter run."""
+    for folder, n_topics in cases:
         train, test = scoring.load_split(folder)
         header(f"{folder.name}, K={n_topics}", "seconds", "MB", "training", "held-out", "NPMI")
         for tool in tools:
@@ -56,7 +57,7 @@ def draw(results: Path, picture: Path) -> None:
     figure.savefig(picture, dpi=90)
 
 
-def _fit(tool: str, train: Path, n_topics: str, seed: int, peer_python: str | None) -> tuple[float, float, float]:
+def _fit(tool: str, train: Path, n_topics: int, seed: int, peer_python: str | None) -> tuple[float, float, float]:
     """Seconds (plsa's whole process, but a peer's fit alone), peak MB, and training perplexity if known."""
     name, _, short = tool.partition(":")
     if name not in peers.PEERS:
