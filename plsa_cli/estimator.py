@@ -1,5 +1,6 @@
 """The same core as a scikit-learn estimator."""
 
+from itertools import starmap
 from numbers import Integral, Real
 from typing import Any, Self
 
@@ -12,13 +13,13 @@ from sklearn.utils.validation import check_is_fitted, check_non_negative, valida
 from plsa_cli.analysis.inference import Inference
 from plsa_cli.analysis.perplexity import Score, score
 from plsa_cli.corpus import Corpus, RowNumbers
-from plsa_cli.counts import Array, Counts
+from plsa_cli.counts import Array, Counts, even_runs
 from plsa_cli.em.tiles import BLOCK_ENTRIES
 from plsa_cli.fitting.fit import fit_model
 from plsa_cli.fitting.job import Job
 from plsa_cli.parallel import thread_map
 from plsa_cli.settings import CONCENTRATIONS, MAX_TOPICS, METHODS, FitSettings
-from plsa_cli.store.entries import checked_counts
+from plsa_cli.store.entries import check_size, checked_values, summed
 
 
 class PLSA(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):  # type: ignore[misc]
@@ -97,8 +98,15 @@ class PLSA(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):  #
     def _counts(self, X: Any, reset: bool) -> Counts:
         X = validate_data(self, X, reset=reset, accept_sparse="csr")
         check_non_negative(X, "PLSA")
-        matrix = sparse.coo_array(X, dtype=np.float64)
-        return checked_counts("X", matrix.row, matrix.col, matrix.data, matrix.shape, False)
+        matrix = sparse.csr_array(X, dtype=None if sparse.issparse(X) else np.float64)
+        check_size("X", matrix.shape[0], matrix.shape[1], matrix.nnz)
+
+        def part(first: int, stop: int) -> Counts:
+            rows = matrix[first:stop].tocoo()
+            values = checked_values("X", rows.row + first, rows.col, rows.data, matrix.shape)
+            return summed(rows.row, rows.col, values, rows.shape)
+
+        return Counts.stack(starmap(part, even_runs(matrix.indptr)), matrix.shape[1])
 
     def _threads(self) -> int | None:
         return self.n_jobs if self.n_jobs and self.n_jobs > 0 else None

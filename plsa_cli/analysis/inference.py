@@ -41,7 +41,7 @@ class Inference:
 
     def mixtures(self, counts: Counts) -> Array:
         """Documents x topics; rows sum to 1."""
-        return fold_in(tile_documents(counts, self.word_topic.shape[1]), self._weights, self.rule, self.run)
+        return fold_in(counts, self._weights, self.rule, self.run)
 
     @cached_property
     def _weights(self) -> Array:

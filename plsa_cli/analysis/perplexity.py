@@ -13,6 +13,8 @@ from plsa_cli.errors import PlsaError
 from plsa_cli.model import Model
 from plsa_cli.parallel import Map
 
+SHUFFLED_CARDS = 200
+
 
 @dataclass(frozen=True)
 class Score:
@@ -59,8 +61,8 @@ def split_tokens(counts: Counts, held_share: float, rng: np.random.Generator) ->
     A fractional weight counts as its nearest whole number of tokens, and at least one.
     """
     whole = np.maximum(np.rint(counts.data), 1).astype(np.int64)
-    # Very large counts are dealt in bundles, so that the work follows the entries.
-    cards = np.minimum(whole, 256)
+    # NumPy draws from under a billion cards, so larger counts are dealt in bundles.
+    cards = np.minimum(whole, (10**9 - 1) // counts.n_words)
     held = _deal(cards, counts, held_share, rng) / cards * counts.data
     if counts.data.dtype.kind == "i":
         held = np.rint(held)
@@ -68,11 +70,20 @@ def split_tokens(counts: Counts, held_share: float, rng: np.random.Generator) ->
 
 
 def _deal(cards: Array, counts: Counts, share: float, rng: np.random.Generator) -> Array:
-    """Shuffle each document's cards, and count by entry those in the first `share` of them."""
-    entry_of_card = np.repeat(np.arange(len(cards)), cards)
-    doc_of_card = counts.docs.take(entry_of_card)
+    """Draw `share` of each document's cards, and count them by entry."""
+    docs = counts.docs
+    sizes = np.diff(np.concatenate([[0], cards.cumsum()])[counts.indptr])
+    wanted = (sizes * share).astype(np.int64)
+    # Short documents are shuffled all at once. A call for each long one is quicker, and lays out no cards.
+    is_short = sizes <= SHUFFLED_CARDS
+    entry_of_card = np.repeat(np.arange(len(cards)), cards * is_short.take(docs))
+    doc_of_card = docs.take(entry_of_card)
     shuffled = np.argsort(doc_of_card + rng.random(len(doc_of_card)))
-    ends = np.concatenate([[0], cards.cumsum()])[counts.indptr]
-    cuts = ends[:-1] + (np.diff(ends) * share).astype(np.int64)
-    dealt = shuffled[np.arange(len(shuffled)) < cuts.take(doc_of_card)]
-    return np.bincount(entry_of_card.take(dealt), minlength=len(cards))
+    cuts = (sizes * is_short).cumsum() - sizes + wanted
+    dealt = np.bincount(
+        entry_of_card.take(shuffled[np.arange(len(shuffled)) < cuts.take(doc_of_card)]), None, len(cards)
+    )
+    for doc in np.flatnonzero(~is_short):
+        entries = slice(*counts.indptr[doc : doc + 2])
+        dealt[entries] = rng.multivariate_hypergeometric(cards[entries], wanted[doc])
+    return dealt

@@ -6,7 +6,7 @@ from typing import Any
 from plsa_cli.counts import Array, Counts
 from plsa_cli.em.step import Request, Statistics, first_trail, mixtures, step
 from plsa_cli.em.tiles import Block, block_bytes, tile_block
-from plsa_cli.em.weights import Trail
+from plsa_cli.em.weights import Trail, whole_documents
 from plsa_cli.parallel import Map
 from plsa_cli.shelf import Shelf
 
@@ -65,7 +65,7 @@ class LocalBackend:
 
     def block_mixtures(self, number: int, prior: Array | None) -> Array:
         home = self._homes[number]
-        return mixtures(home[number].documents, home[number, self._newer], prior)
+        return mixtures(whole_documents(home[number].documents.slots, home[number, self._newer]), prior)
 
     def trail(self, number: int) -> Trail:
         home = self._homes[number]

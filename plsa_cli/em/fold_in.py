@@ -1,19 +1,22 @@
 """Mixtures of new documents: the same sweep with the topics frozen."""
 
+from itertools import pairwise
+
 import numpy as np
 
-from plsa_cli.counts import Array
+from plsa_cli.counts import Array, Counts
 from plsa_cli.em.step import mixtures
 from plsa_cli.em.sweep import expect, gather, predict
-from plsa_cli.em.tiles import Documents, Tile
-from plsa_cli.em.weights import DOC_FLOOR, WORD_FLOOR, Rule, Trail, weigh_documents
+from plsa_cli.em.tiles import Documents, Tile, tile_documents
+from plsa_cli.em.weights import DOC_FLOOR, WORD_FLOOR, Rule, Trail, momentum, weigh_documents
 from plsa_cli.parallel import Map
 
-MAX_STEPS = 200
-CHECK_EVERY = 4
-# A document stops when no share moves by more than this in a step.
+# A document stops at the first of these steps that moves no share by more than the tolerance.
+CHECKS = 0, 24, 40, 64, 110, 200
 TOLERANCE = 3e-4
 MOMENTUM = 0.8
+VARIATIONAL_DELAY = 16
+WIDTH_BITS = 1  # more padding, but fewer tiles to step through
 
 
 def frozen_weights(topic_word: Array) -> Array:
@@ -21,16 +24,24 @@ def frozen_weights(topic_word: Array) -> Array:
     return np.maximum(topic_word.T, WORD_FLOOR, dtype=np.float32, order="C")
 
 
-def fold_in(documents: Documents, word_weights: Array, rule: Rule, run: Map) -> Array:
+def fold_in(counts: Counts, word_weights: Array, rule: Rule, run: Map) -> Array:
     """Documents x topics, in input order. A document's mixture does not depend on the others."""
-    doc_counts = np.empty((len(documents.tokens), word_weights.shape[1]), np.float32)
-
-    def visit(tile: Tile) -> None:
-        counts, tokens = tile.of(documents.counts), documents.tokens[tile.slots, None]
-        _settle(gather(word_weights, tile), counts, tokens, rule, doc_counts[tile.slots])
-
-    run(visit, documents.side.tiles)
-    return mixtures(documents, doc_counts, rule.doc_prior)
+    n_topics = word_weights.shape[1]
+    even = np.repeat((counts.doc_tokens[:, None] / n_topics).astype(np.float32), n_topics, axis=1)
+    trail, places = Trail(even, even), np.arange(counts.n_documents)
+    doc_counts = np.zeros_like(even)
+    for first, stop in pairwise(CHECKS):
+        # Those that still move are tiled afresh, or a few slow documents would keep every tile going.
+        documents = tile_documents(counts, n_topics, WIDTH_BITS)
+        rows = documents.side.rows
+        trail = _advance(documents, trail.part(rows), range(first, stop), word_weights, rule, run)
+        doc_counts[places[rows]] = trail.counts
+        moving = np.flatnonzero(np.abs(trail.counts - trail.previous).max(axis=1) > TOLERANCE * documents.tokens)
+        if not len(moving):
+            break
+        moving = moving[rows[moving].argsort()]
+        counts, places, trail = counts.take(rows[moving]), places[rows[moving]], trail.part(moving)
+    return mixtures(doc_counts, rule.doc_prior)
 
 
 def log_likelihoods(documents: Documents, doc_topic: Array, word_weights: Array, run: Map) -> Array:
@@ -46,24 +57,20 @@ def log_likelihoods(documents: Documents, doc_topic: Array, word_weights: Array,
     return result
 
 
-def _settle(gathered: Array, counts: Array, tokens: Array, rule: Rule, result: Array) -> None:
-    """Iterate one tile, reusing its gathered weights, and write each row's counts as it settles."""
-    even = np.repeat(tokens / result.shape[1], result.shape[1], axis=1)
-    trail = Trail(even, even)
-    rows = np.arange(len(result))
-    moving = np.ones(len(rows), bool)
-    # The variational objective has several peaks, and momentum could carry a document to another.
-    most_momentum, tolerance = (0, TOLERANCE / 10) if rule.variational else (MOMENTUM, TOLERANCE)
-    for step in range(1, MAX_STEPS + 1):
-        weights = np.empty_like(trail.counts)
-        weigh_documents(trail.ahead(min(most_momentum, max(0, step - 2) / step), weights), tokens, rule, weights)
-        trail = trail.then(expect(gathered, counts, weights)[0])
-        if step % CHECK_EVERY:
-            continue
-        result[rows[moving]] = trail.counts[moving]
-        moving &= (np.abs(trail.counts - trail.previous) > tolerance * tokens).any(axis=1)
-        if not moving.any():
-            return
-        if 3 * np.count_nonzero(moving) < 2 * len(moving):
-            gathered, counts, tokens, rows = gathered[moving], counts[moving], tokens[moving], rows[moving]
-            trail, moving = trail.part(moving), moving[moving]
+def _advance(documents: Documents, trail: Trail, steps: range, word_weights: Array, rule: Rule, run: Map) -> Trail:
+    """Iterate each tile in turn, reusing its gathered weights."""
+    result = Trail(np.empty_like(trail.counts), np.empty_like(trail.counts))
+    # The variational objective has several peaks, and early momentum could carry a document to another.
+    delay = VARIATIONAL_DELAY if rule.variational else 0
+
+    def visit(tile: Tile) -> None:
+        gathered, counts = gather(word_weights, tile), tile.of(documents.counts)
+        part, tokens = trail.part(tile.slots), documents.tokens[tile.slots, None]
+        weights = np.empty_like(part.counts)
+        for step in steps:
+            weigh_documents(part.ahead(momentum(step - delay, MOMENTUM), weights), tokens, rule, weights)
+            part = part.then(expect(gathered, counts, weights)[0])
+        result.counts[tile.slots], result.previous[tile.slots] = part
+
+    run(visit, documents.side.tiles)
+    return result

@@ -11,7 +11,7 @@ from plsa_cli.counts import Array
 from plsa_cli.em.priors import Evidence, next_doc_prior, next_word_prior
 from plsa_cli.em.step import Backend, Request, Statistics
 from plsa_cli.em.tiles import row_chunks
-from plsa_cli.em.weights import Rule, Trail, word_weights
+from plsa_cli.em.weights import Rule, Trail, momentum, word_weights
 from plsa_cli.parallel import Map
 
 WINDOW = 3
@@ -79,11 +79,11 @@ class State:
         word_run_up = self.run_up
         if stage.first_power < stage.power and since_hold >= 0:
             # The rise in power sharpens the topics at once. Carrying that on would fit noise.
-            word_run_up = min(word_run_up, max(0, since_hold - PLAIN_STEPS))
+            word_run_up = min(word_run_up, since_hold - PLAIN_STEPS)
         return replace(
             self.plain_rule(),
-            doc_momentum=_momentum(self.run_up, stage.momentum),
-            word_momentum=_momentum(word_run_up, stage.momentum),
+            doc_momentum=momentum(self.run_up, stage.momentum),
+            word_momentum=momentum(word_run_up, stage.momentum),
             power=stage.first_power if since_hold < 0 else stage.power,
             variational=stage.variational,
         )
@@ -103,7 +103,7 @@ class Loop:
         if state.stage.settle:
             request = self._request(state, state.plain_rule(), documents_only=True)
             for sweep in range(state.stage.settle):
-                rule = replace(request.rule, doc_momentum=_momentum(sweep, 1), variational=state.stage.variational)
+                rule = replace(request.rule, doc_momentum=momentum(sweep, 1), variational=state.stage.variational)
                 self.backend.sweep(replace(request, rule=rule))
 
     def climb(self, state: State) -> None:
@@ -173,10 +173,6 @@ def unigram_log_likelihood(word_tokens: Array, training_tokens: Array) -> float:
     """The log-likelihood of `word_tokens` under the word frequencies of the training corpus."""
     present = word_tokens > 0
     return float(word_tokens[present] @ np.log(training_tokens[present] / training_tokens.sum()))
-
-
-def _momentum(run_up: int, most: float) -> float:
-    return min(most, max(0, run_up - 1) / (run_up + 1))
 
 
 def _learn_priors(state: State, statistics: Statistics) -> None:

@@ -10,6 +10,7 @@ import numpy as np
 
 from plsa_cli.counts import Array
 from plsa_cli.em.special import digamma
+from plsa_cli.em.weights import whole_documents
 
 SAMPLE_CELLS = 1 << 16
 MIN_SAMPLE_ROWS = 1000
@@ -24,8 +25,9 @@ class Evidence(NamedTuple):
     below: float
 
 
-def doc_evidence(doc_counts: Array, prior: Array) -> Evidence:
-    counts, stride = _sample(doc_counts)
+def doc_evidence(slots: Array, doc_counts: Array, prior: Array) -> Evidence:
+    stride = _stride(len(slots), len(prior))
+    counts = whole_documents(slots[::stride], doc_counts)
     below = _rise(counts.sum(axis=1), prior.sum(dtype=np.float64)).sum()
     return Evidence(stride * _expected_rise(counts, prior).sum(axis=0, dtype=np.float64), stride * float(below))
 
@@ -38,15 +40,15 @@ def next_doc_prior(prior: Array, evidence: Evidence) -> Array:
 
 
 def next_word_prior(prior: float, word_counts: Array, topic_tokens: Array) -> float:
-    counts, _ = _sample(word_counts)
+    counts = word_counts[:: _stride(*word_counts.shape)]
     above = _expected_rise(counts, np.full(1, prior, np.float32)).sum(dtype=np.float64) / len(counts)
     below = _rise(topic_tokens, np.float64(prior * len(word_counts))).sum()
     return float(np.clip(prior * above / max(below, 1e-30), *BOUNDS))
 
 
-def _sample(counts: Array) -> tuple[Array, int]:
-    stride = max(1, min(counts.size // SAMPLE_CELLS, len(counts) // MIN_SAMPLE_ROWS))
-    return counts[::stride], stride
+def _stride(n_rows: int, n_topics: int) -> int:
+    """A sample of the rows is enough."""
+    return max(1, min(n_rows * n_topics // SAMPLE_CELLS, n_rows // MIN_SAMPLE_ROWS))
 
 
 def _rise(counts: Array, prior: Array | np.floating) -> Array:

@@ -10,7 +10,7 @@ from plsa_cli.counts import Array, Counts
 from plsa_cli.em.priors import doc_evidence
 from plsa_cli.em.sweep import add_by_word, sweep_documents
 from plsa_cli.em.tiles import Block, Documents
-from plsa_cli.em.weights import Rule, Trail, column_sums, doc_weights, whole_documents
+from plsa_cli.em.weights import Rule, Trail, column_sums, doc_weights
 from plsa_cli.parallel import Map
 
 
@@ -92,15 +92,14 @@ def step(block: Block, trail: Trail, request: Request, total: Statistics, run: M
     if not request.documents_only:
         add_by_word(block, ratio, weights, total.by_word, run)
     if request.learn_doc_prior and rule.doc_prior is not None:
-        above, below = doc_evidence(whole_documents(documents, doc_counts), rule.doc_prior)
+        above, below = doc_evidence(documents.slots, doc_counts, rule.doc_prior)
         total.prior_above += above
         total.prior_below += below
     return trail.then(doc_counts)
 
 
-def mixtures(documents: Documents, doc_counts: Array, prior: Array | None) -> Array:
-    """Documents x topics in input order. Rows sum to 1; an empty document's is the prior's, or even."""
-    doc_topic = whole_documents(documents, doc_counts)
-    doc_topic += 1e-30 if prior is None else prior
+def mixtures(doc_counts: Array, prior: Array | None) -> Array:
+    """Rows sum to 1; an empty document's is the prior's, or even."""
+    doc_topic = doc_counts + (1e-30 if prior is None else prior)
     doc_topic /= doc_topic.sum(axis=1, keepdims=True)
     return doc_topic

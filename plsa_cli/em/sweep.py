@@ -31,7 +31,9 @@ def gather(weights: Array, tile: Tile) -> Array:
 
 def weighted_sums(values: Array, gathered: Array) -> Array:
     """A tile's rows of the product of a sparse and a dense matrix: rows x topics."""
-    sums: Array = np.matmul(values[:, None, :], gathered)[:, 0]
+    # A BLAS call for each row does not pay for the narrowest.
+    narrow = values.shape[1] <= 4
+    sums: Array = np.einsum("dw,dwk->dk", values, gathered) if narrow else np.matmul(values[:, None, :], gathered)[:, 0]
     return sums
 
 

@@ -5,6 +5,7 @@ the weights that it touches and batched `matmul`s, all of which release the GIL.
 """
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -14,6 +15,7 @@ from plsa_cli.counts import Array, Counts
 
 # Floats that a tile gathers: few enough to stay in cache, enough that Python's share is small.
 TILE_FLOATS = 1 << 19
+FINE_WIDTHS = 3  # eight widths to each doubling of length, which waste about 4%
 BLOCK_ENTRIES = 1 << 21
 
 
@@ -43,6 +45,13 @@ class Documents:
     n_rows: int  # with the empty ones
     parts: int = 1  # consecutive rows that make one document
 
+    @cached_property
+    def slots(self) -> Array:
+        """Documents x parts: each row's place in `side.rows`, or -1 if it is empty."""
+        slots = np.full(self.n_rows, -1, np.int32)
+        slots[self.side.rows] = np.arange(len(self.side.rows))
+        return slots.reshape(-1, self.parts)
+
 
 @dataclass(frozen=True, eq=False)
 class Block:
@@ -54,12 +63,12 @@ class Block:
     n_words: int
 
 
-def tile_documents(counts: Counts, n_topics: int) -> Documents:
-    return _by_document(counts, n_topics)[0]
+def tile_documents(counts: Counts, n_topics: int, width_bits: int = FINE_WIDTHS) -> Documents:
+    return _by_document(counts, n_topics, width_bits)[0]
 
 
 def tile_block(counts: Counts, n_topics: int, parts: int = 1) -> Block:
-    documents, cells = _by_document(counts, n_topics)
+    documents, cells = _by_document(counts, n_topics, FINE_WIDTHS)
     slot_of_cell = np.zeros(len(documents.counts), np.int32)
     for tile in documents.side.tiles:
         tile.of(slot_of_cell)[:] = np.arange(tile.slots.start, tile.slots.stop)[:, None]
@@ -71,7 +80,7 @@ def tile_block(counts: Counts, n_topics: int, parts: int = 1) -> Block:
     indptr = keys.searchsorted(np.arange(counts.n_words + 1, dtype=np.int64) << 32)
     cells = keys.astype(np.int32)
     del keys
-    words, word_cells, size = _lay_out(indptr, slot_of_cell.take(cells), n_topics)
+    words, word_cells, size = _lay_out(indptr, slot_of_cell.take(cells), n_topics, FINE_WIDTHS)
     source_cells = np.full(size, len(documents.counts) - 1, np.int32)
     source_cells[word_cells] = cells
     return Block(replace(documents, parts=parts), words, source_cells, counts.n_words)
@@ -88,19 +97,19 @@ def row_chunks(matrix: Array) -> list[slice]:
     return [slice(first, first + step) for first in range(0, len(matrix), step)]
 
 
-def _by_document(counts: Counts, n_topics: int) -> tuple[Documents, Array]:
-    side, cells, size = _lay_out(counts.indptr, counts.indices, n_topics)
+def _by_document(counts: Counts, n_topics: int, width_bits: int) -> tuple[Documents, Array]:
+    side, cells, size = _lay_out(counts.indptr, counts.indices, n_topics, width_bits)
     values = np.zeros(size + 1, np.float32)
     values[cells] = counts.data
     return Documents(side, values, counts.doc_tokens[side.rows].astype(np.float32), counts.n_documents), cells
 
 
-def _lay_out(indptr: Array, indices: Array, n_topics: int) -> tuple[Side, Array, int]:
+def _lay_out(indptr: Array, indices: Array, n_topics: int, width_bits: int) -> tuple[Side, Array, int]:
     """Return the tiles, the cell of each entry, and the number of cells."""
     lengths = np.diff(indptr)
     # A width depends on the row's own length alone, so a document meets the very same arithmetic
-    # in any company. Eight widths to each doubling waste about 4%.
-    step = 1 << np.maximum(np.frexp(lengths)[1] - 4, 0)
+    # in any company.
+    step = 1 << np.maximum(np.frexp(lengths)[1] - 1 - width_bits, 0)
     widths = -(-lengths // step) * step
     rows = np.argsort(-widths, kind="stable")[: np.count_nonzero(lengths)]
     widths = widths[rows]

@@ -7,6 +7,7 @@ import numpy as np
 
 from plsa_cli.counts import Array
 from plsa_cli.em.special import digamma
+from plsa_cli.em.sweep import weighted_sums
 from plsa_cli.em.tiles import Documents, row_chunks
 from plsa_cli.parallel import Map
 
@@ -49,11 +50,16 @@ class Trail(NamedTuple):
         return np.maximum(out, 0.5 * self.counts, out=out)
 
 
+def momentum(run_up: int, most: float) -> float:
+    """It builds up from zero over `run_up` steps."""
+    return min(most, (run_up - 1) / (run_up + 1)) if run_up > 1 else 0.0
+
+
 def doc_weights(documents: Documents, trail: Trail, rule: Rule, run: Map) -> Array:
     """Rows x topics. Under the default rule each row sums to 1."""
-    weights = np.empty_like(trail.counts)
     if documents.parts > 1:
-        return _weights_of_parts(documents, trail.ahead(rule.doc_momentum, weights), rule)
+        return _weights_of_parts(documents, trail, rule, run)
+    weights = np.empty_like(trail.counts)
 
     def visit(rows: slice) -> None:
         counts = trail.part(rows).ahead(rule.doc_momentum, weights[rows])
@@ -93,11 +99,11 @@ def word_weights(trail: Trail, rule: Rule, run: Map) -> tuple[Array, Array]:
     return weights, np.sum(run(scale, row_chunks(weights)), axis=0)
 
 
-def whole_documents(documents: Documents, counts: Array) -> Array:
-    """Documents x topics in input order, from a row for each part; zero for an empty document."""
-    by_part = np.zeros((documents.n_rows, counts.shape[1]), np.float32)
-    by_part[documents.side.rows] = counts
-    return sum((by_part[part :: documents.parts] for part in range(1, documents.parts)), by_part[:: documents.parts])
+def whole_documents(slots: Array, counts: Array) -> Array:
+    """The counts of each row of `Documents.slots`, with its parts added up; zero for an empty document."""
+    if not len(counts):
+        return np.zeros((len(slots), counts.shape[1]), np.float32)
+    return weighted_sums((slots >= 0).astype(np.float32), counts.take(slots, axis=0, mode="clip"))
 
 
 def column_sums(matrix: Array) -> Array:
@@ -110,18 +116,27 @@ def column_sums(matrix: Array) -> Array:
     return sums
 
 
-def _weights_of_parts(documents: Documents, counts: Array, rule: Rule) -> Array:
+def _weights_of_parts(documents: Documents, trail: Trail, rule: Rule, run: Map) -> Array:
     """Under LDA each part of a short document is weighted by the counts of its other parts.
 
     A token then cannot vote for its own topic, which is what lets Gibbs sampling beat the usual
     variational update on short texts.
     """
-    assert rule.doc_prior is not None
-    weights = whole_documents(documents, counts).take(documents.side.rows // documents.parts, axis=0)
-    if rule.variational:
-        weights -= counts
-        np.maximum(weights, 0, out=weights)
-    weights += rule.doc_prior
+    counts, weights = np.empty_like(trail.counts), np.empty_like(trail.counts)
+    run(
+        lambda rows: np.copyto(counts[rows], trail.part(rows).ahead(rule.doc_momentum, counts[rows])),
+        row_chunks(counts),
+    )
+    slots = documents.slots
+
+    def visit(rows: slice) -> None:
+        assert rule.doc_prior is not None
+        voters = slots.take(documents.side.rows[rows] // documents.parts, axis=0)
+        if rule.variational:
+            voters[np.arange(len(voters)), documents.side.rows[rows] % documents.parts] = -1
+        np.add(whole_documents(voters, counts), rule.doc_prior, out=weights[rows])
+
+    run(visit, row_chunks(weights))
     return weights
 
 

@@ -5,6 +5,7 @@ import csv
 import numpy as np
 import pytest
 import scipy.sparse
+import scipy.stats
 
 from plsa_cli.analysis.coherence import coherence
 from plsa_cli.analysis.perplexity import split_tokens
@@ -85,6 +86,14 @@ def test_completion_splits_each_document_in_half():
     np.testing.assert_array_equal(seen + held, dense)
     np.testing.assert_array_equal(held.sum(axis=1), dense.sum(axis=1) // 2)
     assert np.count_nonzero(seen[-1]) == np.count_nonzero(held[-1]) == 2
+
+
+@pytest.mark.parametrize("tokens", [40, 4000])
+def test_completion_deals_tokens_at_random(tokens):
+    counts = counts_of(np.tile([tokens // 4, 3 * tokens // 4], (3000, 1)))
+    held = dense_of(split_tokens(counts, 0.5, np.random.default_rng(0))[1])[:, 0]
+    expected = scipy.stats.hypergeom(tokens, tokens // 4, tokens // 2)
+    assert (held.mean(), held.std()) == pytest.approx((expected.mean(), expected.std()), rel=0.05)
 
 
 def test_generated_text_counts_and_truth_agree():
