@@ -70,9 +70,14 @@ def sweep_documents(
 
 def add_by_word(block: Block, values: Array, doc_weights: Array, total: Array, run: Map) -> None:
     """Add Rᵀ A to `total` (words x topics), where `values` holds R, laid out by document."""
+    # NumPy stores scattered rows several times sooner when each is one item.
+    whole_row = np.dtype((np.void, total.shape[1] * total.itemsize))
 
     def visit(tile: Tile) -> None:
         by_word = values.take(tile.of(block.source_cells), mode="clip")
-        total[block.words.rows[tile.slots]] += weighted_sums(by_word, gather(doc_weights, tile))
+        words = block.words.rows[tile.slots]
+        sums = total.take(words, axis=0, mode="clip")
+        sums += weighted_sums(by_word, gather(doc_weights, tile))
+        total.view(whole_row).put(words, sums.view(whole_row), mode="clip")
 
     run(visit, block.words.tiles)
