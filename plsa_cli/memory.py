@@ -49,12 +49,14 @@ class Budget:
 
 
 def available_bytes(root: Path = Path("/")) -> float:
-    """The least of the machine's free memory and the limits of this process's control groups."""
+    """The least of the machine's free memory and the limits on this process and its control groups."""
     limits = [float("inf")]
     with suppress(AttributeError, ValueError, OSError):
         limits.append(os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE"))
     with suppress(OSError, IndexError):
         limits.append(1024 * int((root / "proc/meminfo").read_text().partition("MemAvailable:")[2].split()[0]))
+    with suppress(OSError, IndexError, ValueError):  # "unlimited" is no limit
+        limits.append(int((root / "proc/self/limits").read_text().partition("Max address space")[2].split()[0]))
     with suppress(OSError):
         for line in (root / "proc/self/cgroup").read_text().splitlines():
             _, controllers, group = line.split(":", 2)

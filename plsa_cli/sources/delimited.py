@@ -1,7 +1,6 @@
 """The cells of a CSV or TSV file, whichever separator and quotes it uses."""
 
 import csv
-import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -11,7 +10,7 @@ from typing import Any, NamedTuple
 from plsa_cli.errors import PlsaError
 from plsa_cli.settings import ReadOptions
 from plsa_cli.sources.columns import has_header, is_figure, is_text_name
-from plsa_cli.sources.files import File, open_text
+from plsa_cli.sources.files import MAX_WHOLE_BYTES, TEXT_GROWTH, File, open_text
 
 SAMPLE_LINES = 500
 
@@ -121,7 +120,7 @@ def _try(dialect: Dialect, lines: list[str]) -> Guess:
 
 
 def _reader(lines: Iterable[str], dialect: Dialect) -> Any:
-    csv.field_size_limit(min(sys.maxsize, 2**31 - 1))
+    csv.field_size_limit(MAX_WHOLE_BYTES - 1)
     if not dialect.quote:
         return csv.reader(lines, delimiter=dialect.delimiter, quoting=csv.QUOTE_NONE, quotechar=None)
     return csv.reader(lines, delimiter=dialect.delimiter, quotechar=dialect.quote, skipinitialspace=True, strict=True)
@@ -129,6 +128,8 @@ def _reader(lines: Iterable[str], dialect: Dialect) -> Any:
 
 def _parse(lines: Iterable[str], dialect: Dialect, file: File) -> Iterator[Row]:
     reader = _reader(lines, dialect)
+    # A quotation mark that is never closed would draw the rest of the file into one cell.
+    csv.field_size_limit(int(min(MAX_WHOLE_BYTES - 1, file.budget.limit / TEXT_GROWTH)))
     line = 1
     try:
         for cells in reader:
@@ -136,7 +137,7 @@ def _parse(lines: Iterable[str], dialect: Dialect, file: File) -> Iterator[Row]:
             line = reader.line_num + 1
     except csv.Error as error:
         raise PlsaError(
-            f"{file.name}, line {line}: a quoted cell is not closed properly. "
+            f"{file.name}, line {line}: a quoted cell is not closed properly, or is too long to hold. "
             "If quotation marks are only text in this file, pass --quote none."
         ) from error
 

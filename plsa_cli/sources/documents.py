@@ -5,7 +5,8 @@ import re
 import zipfile
 from collections.abc import Callable
 
-from plsa_cli.sources.files import MAX_WHOLE_BYTES, File, UnreadableError, decode, import_extra
+from plsa_cli.errors import PlsaError
+from plsa_cli.sources.files import TEXT_GROWTH, File, UnreadableError, decode, import_extra, read_bytes
 
 _NOT_CONTENT = ["script", "style", "noscript", "template", "svg", "nav", "iframe", "select", "rt", "body > footer"]
 _INLINE = "a abbr b big cite code em font i mark q ruby s small span strong u wbr".split()
@@ -13,6 +14,11 @@ _FRONT_MATTER = re.compile(r"\A(---|\+\+\+)[ \t]*\r?\n((?:[\w-]+ *[:=].*\n)(?:.*
 _TITLE = re.compile(r"^title *[:=] *(.*)", re.MULTILINE)
 _WORD_BODY = re.compile(r"word/document\d*\.xml")
 _WORD_BREAKS = {"p": "\n\n", "br": "\n", "cr": "\n", "tab": " ", "noBreakHyphen": "-"}
+
+
+def document_bytes(file: File, file_format: str) -> bytes:
+    # Most of a large PDF, Word file or message is pictures and attachments, which are not counted.
+    return read_bytes(file) if file_format in _BINARY_READERS else read_bytes(file, TEXT_GROWTH)
 
 
 def document_text(data: bytes, file: File, file_format: str, encoding: str | None) -> str:
@@ -67,8 +73,7 @@ def _docx_text(data: bytes, file: File) -> str:
             bodies = list(filter(_WORD_BODY.fullmatch, package.namelist()))
             notes = [name for name in ("word/footnotes.xml", "word/endnotes.xml") if name in package.namelist()]
             for name in [bodies[0], *notes]:
-                if package.getinfo(name).file_size > MAX_WHOLE_BYTES // 8:
-                    raise UnreadableError(f"{file.name}: unpacks to more than {MAX_WHOLE_BYTES >> 23} MB.")
+                file.check_room("an unpacked text", package.getinfo(name).file_size, TEXT_GROWTH)
                 root = ElementTree.fromstring(package.read(name))
                 # Word stores each text box twice, the second time for older programs.
                 for copy in list(root.iterfind(".//{*}Fallback")):
@@ -76,7 +81,7 @@ def _docx_text(data: bytes, file: File) -> str:
                 for node in root.iter():
                     tag = node.tag.rpartition("}")[2]  # Word's strict format has other namespaces
                     pieces.append(node.text or "" if tag == "t" else _WORD_BREAKS.get(tag, ""))
-    except UnreadableError:
+    except PlsaError:
         raise
     except Exception as error:  # zipfile, zlib and expat each have their own
         raise UnreadableError(f"{file.name}: not a Word document, or it is damaged or needs a password.") from error

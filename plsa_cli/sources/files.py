@@ -9,14 +9,16 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
 from types import ModuleType
-from typing import BinaryIO, NamedTuple, TextIO
+from typing import BinaryIO, NamedTuple, TextIO, cast
 
 from plsa_cli.errors import PlsaError
+from plsa_cli.memory import Budget
 
 COMPRESSORS = {".gz": "gzip", ".bz2": "bz2", ".xz": "lzma"}
 BLOCK_BYTES = 1 << 20
-# What is held in memory whole: one document, a JSON array, a matrix.
+# What is held in memory whole: a document, a line, a JSON array, a workbook.
 MAX_WHOLE_BYTES = 1 << 31
+TEXT_GROWTH = 12  # bytes of memory that counting takes, for each byte of a text
 
 
 class UnreadableError(PlsaError):
@@ -26,6 +28,32 @@ class UnreadableError(PlsaError):
 class File(NamedTuple):
     path: str
     name: str  # for messages
+    budget: Budget = Budget()
+
+    def check_room(self, what: str, size: int, growth: int) -> None:
+        """Refuse to hold `size` bytes of this file at once, if they are over the limit or grow past the budget."""
+        remedy = "split it into documents, such as a line or a row each"
+        if size > MAX_WHOLE_BYTES:
+            raise PlsaError(f"{self.name}: {what} is over the limit of {MAX_WHOLE_BYTES >> 30} GB, so {remedy}.")
+        if size > BLOCK_BYTES:
+            self.budget.require(size * growth, f"{self.name}: {what} of {size >> 20:,} MB or more", remedy)
+
+
+class _LineGuard(io.BufferedIOBase):
+    """Passes a stream on, and stops at a line that is too long to hold."""
+
+    def __init__(self, stream: BinaryIO, file: File) -> None:
+        self._stream, self._file, self._line_bytes = stream, file, 0
+
+    def readable(self) -> bool:
+        return True
+
+    def read1(self, size: int = -1, /) -> bytes:
+        data = self._stream.read(size)
+        self._line_bytes = 0 if b"\n" in data or b"\r" in data else self._line_bytes + len(data)
+        if self._line_bytes % BLOCK_BYTES < len(data):
+            self._file.check_room("a line", self._line_bytes, TEXT_GROWTH)
+        return data
 
 
 def plain_name(path: str) -> str:
@@ -50,20 +78,15 @@ def open_bytes(file: File, buffered: bool = True) -> Iterator[BinaryIO]:
         raise UnreadableError(f"{file.name}: {cause}.") from error
 
 
-def read_bytes(file: File) -> bytes:
+def read_bytes(file: File, growth: int = 2) -> bytes:
+    """`growth` is how many times their size the bytes will take, once they are parsed."""
     blocks: list[bytes] = []
     with open_bytes(file, buffered=False) as stream:
         while block := stream.read(1 << 16):
             blocks.append(block)
-            if len(blocks) > MAX_WHOLE_BYTES >> 16:
-                raise PlsaError(
-                    f"{file.name}: holds over {MAX_WHOLE_BYTES >> 30} GB. Split it, or read it with --lines."
-                )
+            if len(blocks) % 16 == 0:
+                file.check_room("a file", max(len(blocks) << 16, os.path.getsize(file.path)), growth)
     return b"".join(blocks)
-
-
-def read_text(file: File, encoding: str | None) -> str:
-    return decode(read_bytes(file), file, encoding)
 
 
 def decode(data: bytes, file: File, encoding: str | None) -> str:
@@ -83,7 +106,9 @@ def open_text(file: File, encoding: str | None) -> Iterator[TextIO]:
             encoding = _detect(iter(lambda: stream.read(BLOCK_BYTES) + stream.readline(BLOCK_BYTES), b""), file)
     with open_bytes(file) as stream:
         try:
-            yield io.TextIOWrapper(stream, "utf-8-sig" if encoding == "utf-8" else encoding)
+            yield io.TextIOWrapper(
+                cast(BinaryIO, _LineGuard(stream, file)), "utf-8-sig" if encoding == "utf-8" else encoding
+            )
         except UnicodeError as error:
             raise wrong_encoding(file.name, encoding) from error
 

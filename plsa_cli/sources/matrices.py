@@ -14,7 +14,6 @@ import numpy as np
 from plsa_cli.corpus import Columns, Corpus, RowNumbers
 from plsa_cli.counts import Array, even_runs
 from plsa_cli.errors import Notify, PlsaError, plural
-from plsa_cli.memory import Budget
 from plsa_cli.settings import ReadOptions
 from plsa_cli.sources.files import File, open_bytes, open_text
 from plsa_cli.sources.vocabulary_files import WordList, fitted_words, read_vocabulary
@@ -37,25 +36,23 @@ class Entries:
     metadata: Columns = field(default_factory=dict)
 
 
-def read_matrix(
-    file: File, file_format: str, options: ReadOptions, notify: Notify, budget: Budget, n_words: int = 0
-) -> Corpus:
+def read_matrix(file: File, file_format: str, options: ReadOptions, notify: Notify, n_words: int = 0) -> Corpus:
     """`n_words` is the width of a matrix that has no words and does not declare its unused last columns."""
     if file_format == "npz":
         with open_bytes(file) as stream:
             archive = Archive(stream, file.name)
-            corpus = read_corpus(archive, options.transpose, budget)
+            corpus = read_corpus(archive, options.transpose, file.budget)
         if options.vocab is None and (corpus.vocabulary is not None or archive.is_ours()):
             return corpus
         found = read_vocabulary(file.path, options.vocab)
     else:
         found = read_vocabulary(file.path, options.vocab)
         if file_format == "mtx":
-            entries = _matrix_market(file, options.encoding, notify, budget)
+            entries = _matrix_market(file, options.encoding, notify)
         elif file_format == "uci":
-            entries = _uci(file, options.encoding, budget.room)
+            entries = _uci(file, options.encoding)
         else:
-            entries = _pairs(file, file_format, options, found, notify, budget.room)
+            entries = _pairs(file, file_format, options, found, notify)
         counts = checked_counts(
             file.name,
             entries.rows,
@@ -64,7 +61,7 @@ def read_matrix(
             entries.shape,
             options.transpose,
             entries.bases,
-            budget.room,
+            file.budget.room,
         )
         corpus = Corpus(counts, None, RowNumbers(counts.n_documents), {} if options.transpose else entries.metadata)
     open_ended = file_format not in ("npz", "mtx") and not options.transpose
@@ -73,7 +70,7 @@ def read_matrix(
     return replace(corpus, counts=replace(corpus.counts, n_words=width), vocabulary=words or None, analysis=None)
 
 
-def _matrix_market(file: File, encoding: str | None, notify: Notify, budget: Budget) -> Entries:
+def _matrix_market(file: File, encoding: str | None, notify: Notify) -> Entries:
     """Parsed with NumPy, which refuses a malformed number where `scipy.io.mmread` reads its first digits."""
     with open_text(file, encoding) as lines:
         banner = next(filter(str.strip, lines), "").lower().split()
@@ -93,11 +90,11 @@ def _matrix_market(file: File, encoding: str | None, notify: Notify, budget: Bud
         shape = sizes[0], sizes[1]
         if symmetry == "symmetric" and shape[0] != shape[1]:
             raise PlsaError(f"{file.name}: a symmetric matrix must be square.")
-        room = budget.room
+        room = file.budget.room
         if dense or symmetry == "symmetric" or kind == "pattern":
             # These rarer forms are filled out in memory. A size line may lie, but a value takes bytes of the file.
             claimed = shape[0] * shape[1] if dense else sizes[2]
-            budget.require(
+            file.budget.require(
                 60 * min(claimed, 10 * os.path.getsize(file.path)),
                 f"reading {file.name}",
                 "save it as coordinate real general",
@@ -132,19 +129,18 @@ def _runs_to_the_end(rows: Array, columns: Array, shape: tuple[int, int]) -> boo
     return bool(np.all((steps > 0) | ((steps == 0) & (np.diff(columns) > 0))))
 
 
-def _uci(file: File, encoding: str | None, room: float) -> Entries:
+def _uci(file: File, encoding: str | None) -> Entries:
     with open_text(file, encoding) as lines:
         header = [next(filter(str.strip, lines), "").strip() for _ in range(3)]
         n_documents, n_words, n_entries = _sizes(header, 3, file, "documents, words and entries, a line each")
-        rows, columns, values = _numbers(lines, _TRIPLE, file, "document, word, count", room)
+        rows, columns, values = _numbers(lines, _TRIPLE, file, "document, word, count", file.budget.room)
     _check_total(file, len(values), n_entries)
     return Entries(rows, columns, values, (n_documents, n_words), (1, 1))
 
 
-def _pairs(
-    file: File, file_format: str, options: ReadOptions, found: WordList | None, notify: Notify, room: float
-) -> Entries:
+def _pairs(file: File, file_format: str, options: ReadOptions, found: WordList | None, notify: Notify) -> Entries:
     """LDA-C and SVMlight: a document a line, as a first field and then word:count pairs."""
+    room = file.budget.room
     labels: list[str] = []
     lengths = array("q", [0])
 

@@ -7,7 +7,7 @@ import select
 from collections.abc import Iterator
 
 from plsa_cli.errors import PlsaError
-from plsa_cli.sources.files import BLOCK_BYTES, wrong_encoding
+from plsa_cli.sources.files import BLOCK_BYTES, TEXT_GROWTH, File, wrong_encoding
 from plsa_cli.sources.formats import table_format
 
 PATIENCE_SECONDS = 0.02
@@ -21,26 +21,30 @@ def arrivals(stream: io.BufferedReader) -> Iterator[bytes]:
         yield data
 
 
-def line_batches(blocks: Iterator[bytes], name: str, encoding: str | None) -> Iterator[list[str]]:
+def line_batches(blocks: Iterator[bytes], file: File, encoding: str | None) -> Iterator[list[str]]:
     """The whole lines of each block, without their ends."""
     encoding = encoding or "utf-8"
     decoder = codecs.getincrementaldecoder("utf-8-sig" if encoding == "utf-8" else encoding)()
     newlines = io.IncrementalNewlineDecoder(decoder, translate=True)
-    n_lines, rest = 0, ""
+    n_lines = 0
+    rest = io.StringIO()  # the line that has not ended
     try:
         for block in blocks:
             text = newlines.decode(block)
             if "\0" in text:
-                raise PlsaError(f"{name}: not {encoding} text. Name its --input-format or --encoding.")
-            *lines, rest = (rest + text).split("\n")
-            n_lines += len(lines)
+                raise PlsaError(f"{file.name}: not {encoding} text. Name its --input-format or --encoding.")
+            *lines, unended = text.split("\n")
             if lines:
+                lines[0], rest = rest.getvalue() + lines[0], io.StringIO()
+                n_lines += len(lines)
                 yield lines
-        if rest := rest + newlines.decode(b"", final=True):
-            yield [rest.removesuffix("\n")]
+            rest.write(unended)
+            file.check_room("a line", rest.tell(), TEXT_GROWTH)
+        if last := rest.getvalue() + newlines.decode(b"", final=True):
+            yield [last.removesuffix("\n")]
     except UnicodeError as error:
         n_lines += getattr(error, "object", b"").count(b"\n", 0, getattr(error, "start", 0))
-        raise wrong_encoding(f"{name}, line {n_lines + 1}", encoding) from error
+        raise wrong_encoding(f"{file.name}, line {n_lines + 1}", encoding) from error
 
 
 def refuse_tables(lines: list[str], name: str) -> None:

@@ -15,7 +15,7 @@ from plsa_cli.errors import Notify, PlsaError, UsageError, check_one_standard_in
 from plsa_cli.memory import WORKING_BYTES, Budget
 from plsa_cli.settings import DOCUMENT_FORMATS, MATRIX_FORMATS, TABLE_FORMATS, Analysis, ReadOptions
 from plsa_cli.sources import piped
-from plsa_cli.sources.documents import document_text
+from plsa_cli.sources.documents import document_bytes, document_text
 from plsa_cli.sources.files import File, UnreadableError, open_text, read_bytes
 from plsa_cli.sources.folders import OWN_FILES, TABLES, Skipped, is_report, printable_name, walk
 from plsa_cli.sources.formats import format_by_name, format_of
@@ -29,8 +29,6 @@ from plsa_cli.sources.vocabulary_files import vocabulary_path
 from plsa_cli.store.archive import MAGIC
 
 BATCH_CHARACTERS = 1 << 21
-# Formats that are held whole, and about how many times their size that takes.
-_GROWTH = {"json": 6, "xlsx": 20, "text": 12, "markdown": 12, "html": 12}
 
 Piece = list[Document] | Corpus
 
@@ -115,15 +113,12 @@ class Reader:
             return self._pipe(source, name, f"{name}:" if several else "")
         if os.path.isdir(source):
             return _batched(self._folder(source, f"{name}/" if several else ""))
-        file = File(source, source)
+        file = File(source, source, self.budget)
         file_format = self.options.input_format or format_of(file, self.options)
         return self._file(file, file_format, name, f"{name}:" if several else "")
 
     def _file(self, file: File, file_format: str, name: str, prefix: str) -> Iterator[Piece]:
         options = self.options
-        if file_format in _GROWTH and self.budget.is_chosen:
-            size = os.path.getsize(file.path) * _GROWTH[file_format]
-            self.budget.require(size + WORKING_BYTES, f"reading {file.name} whole", "save it as CSV or JSON Lines")
         if file_format in (*TABLE_FORMATS, "dtm"):
             by_name = format_by_name(file.path)
             grid = by_name if by_name in TABLE_FORMATS else "csv"
@@ -135,21 +130,25 @@ class Reader:
             else:
                 yield from _batched(self._rows.documents(table, prefix))
         elif file_format in MATRIX_FORMATS:
-            yield _prefixed(read_matrix(file, file_format, options, self.notify, self.budget, self.bare_width), prefix)
+            yield _prefixed(read_matrix(file, file_format, options, self.notify, self.bare_width), prefix)
         elif file_format == "lines":
             yield from _batched(self._lines(file, prefix, {}))
         else:
-            yield [Document(name, self._text(read_bytes(file), file, file_format, name), {})]
+            yield [Document(name, self._text(document_bytes(file, file_format), file, file_format, name), {})]
 
     def _folder(self, folder: str, prefix: str) -> Iterator[Document]:
         if self.options.input_format in MATRIX_FORMATS:
             raise UsageError(f"{folder} is a folder. Name the matrix files in it.")
         for path, relative, file_format in walk(folder, self.skipped, self.options.input_format, self._own_paths):
-            file, name, fields = File(path, path), prefix + relative, {"folder": relative.rpartition("/")[0]}
+            file, name, fields = (
+                File(path, path, self.budget),
+                prefix + relative,
+                {"folder": relative.rpartition("/")[0]},
+            )
             started = False
             try:
                 if file_format in DOCUMENT_FORMATS:
-                    data = read_bytes(file)
+                    data = document_bytes(file, file_format)
                     if is_report(data):
                         self.skipped[OWN_FILES].append(relative)
                     else:
@@ -181,14 +180,15 @@ class Reader:
             if file_format is None and first.startswith(MAGIC):
                 file_format = "npz"
             if file_format in (None, "lines", "jsonl"):
-                yield from self._live(piped.line_batches(blocks, described, self.options.encoding), described, prefix)
+                lines = piped.line_batches(blocks, File(source, described, self.budget), self.options.encoding)
+                yield from self._live(lines, described, prefix)
                 return
             import tempfile
 
             path = os.path.join(stack.enter_context(tempfile.TemporaryDirectory()), "piped")
             with open(path, "wb") as copy:
                 copy.writelines(blocks)
-            yield from self._file(File(path, described), file_format, name, prefix)
+            yield from self._file(File(path, described, self.budget), file_format, name, prefix)
 
     def _live(self, batches: Iterator[list[str]], described: str, prefix: str) -> Iterator[list[Document]]:
         """Lines that are handed on as they arrive."""

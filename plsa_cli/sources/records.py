@@ -4,16 +4,21 @@ import datetime
 import io
 import json
 import re
+import zipfile
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import chain, islice
 from typing import Any
 
 from plsa_cli.errors import Notify, PlsaError, examples
 from plsa_cli.sources.columns import is_text_name
 from plsa_cli.sources.delimited import Row
-from plsa_cli.sources.files import File, import_extra, open_bytes, open_text, read_bytes, read_text
+from plsa_cli.sources.files import File, decode, import_extra, open_bytes, open_text, read_bytes
 
 Record = dict[str, str]
+
+JSON_GROWTH = 6
+WORKBOOK_GROWTH = 3
 
 # Numbers stay as they were typed, and NaN is a missing value.
 _DECODER = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=lambda _: None, strict=False)
@@ -39,7 +44,7 @@ def parse_json_lines(lines: Iterable[str], name: str, first_line: int = 1) -> It
 
 
 def json_records(file: File, encoding: str | None) -> Iterator[Record]:
-    text = read_text(file, encoding) or "[]"
+    text = decode(read_bytes(file, JSON_GROWTH), file, encoding) or "[]"
     try:
         yield from map(_record, _rows_in(_DECODER.decode(text), file))
     except (ValueError, RecursionError) as error:
@@ -51,8 +56,12 @@ def json_records(file: File, encoding: str | None) -> Iterator[Record]:
 def spreadsheet_rows(file: File, notify: Notify) -> Iterator[Row]:
     import python_calamine
 
+    data = read_bytes(file, WORKBOOK_GROWTH)
+    # An .xls is no archive, and a damaged one gets its message below.
+    with suppress(zipfile.BadZipFile, ValueError, NotImplementedError), zipfile.ZipFile(io.BytesIO(data)) as package:
+        file.check_room("an unpacked workbook", sum(part.file_size for part in package.infolist()), WORKBOOK_GROWTH)
     try:
-        book = python_calamine.CalamineWorkbook.from_filelike(io.BytesIO(read_bytes(file)))
+        book = python_calamine.CalamineWorkbook.from_filelike(io.BytesIO(data))
         hidden = {
             sheet.name for sheet in book.sheets_metadata if sheet.visible != python_calamine.SheetVisibleEnum.Visible
         }

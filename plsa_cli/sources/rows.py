@@ -44,9 +44,8 @@ class RowReader:
             if not texts or not set(texts) <= set(columns):
                 texts = [text_column(columns, table.sample, table.name)]
             if not set(texts) <= set(self.text_columns):
-                self._notify(
-                    f"{table.name}: the text is in column {' and '.join(texts)}. --text-column chooses another."
-                )
+                place = f"column{'s' * (len(texts) > 1)} {' and '.join(texts)}"
+                self._notify(f"{table.name}: the text is in {place}. --text-column chooses another.")
         if options.id_column is None:
             id_column = earlier.id_column if earlier.id_column in columns else ""
         elif options.metadata:
