@@ -131,5 +131,5 @@ def _text(value: Any) -> str:
     if value is None:
         return "-"
     if isinstance(value, float):
-        return f"{value:,.1f}" if abs(value) >= 100 else f"{value:.3f}"
+        return f"{value:,.1f}" if abs(value) >= 100 else f"{value:z.3f}"
     return f"{value:,}" if isinstance(value, int) else printable(value)

@@ -16,7 +16,7 @@ def print_topics(rows: list[Record], output_format: str | None) -> None:
         if largest:
             cells |= {"share": percent(row["share"]), "": bar(row["share"] / largest, 6)}
         if row["coherence"] is not None:
-            cells["NPMI"] = Figure(f"{row['coherence']:.2f}")
+            cells["NPMI"] = Figure(f"{row['coherence']:z.2f}")
         if any("found_in" in other for other in rows):
             cells["found"] = Figure(f"{row['found_in']}/{row['restarts']}") if row.get("found_in") is not None else None
         if any(other.get("drift") is not None for other in rows):

@@ -73,3 +73,10 @@ def test_repeated_topics_are_pointed_out():
 def test_dead_topics_are_pointed_out():
     lines = "cats purr\ndogs bark\n" * 300 + "owls hoot\n"
     assert "Almost unused: topic 2" in plsa("fit", "-", "-k", 3, "--min-df", 1, stdin=lines).stderr
+
+
+def test_a_few_long_texts_get_the_advice_to_cut_them():
+    books = plsa("generate", "--docs", 10, "--length", 3000).stdout
+    assert "--chunk-words" in plsa("fit", "-", "-k", 3, stdin=books).stderr
+    assert "--chunk-words" not in plsa("fit", "-", "-k", 3, "--chunk-words", 200, stdin=books).stderr
+    assert "--chunk-words" not in plsa("fit", "-", "-k", 3, stdin=plsa("generate", "--docs", 10).stdout).stderr

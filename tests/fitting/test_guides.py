@@ -81,3 +81,12 @@ def test_from_analyses_text_as_before_and_keeps_words_that_are_now_rare():
     tokens = dict(zip(saved["vocabulary"].tolist(), saved["word_tokens"].tolist(), strict=True))
     assert list(tokens)[: len(old_words)] == old_words
     assert (tokens["social security"], tokens["dogs"], "dog" in tokens) == (1, 30, False)
+
+
+def test_from_says_when_a_new_theme_takes_over_a_topic():
+    old = plsa("generate", "-k", 3, "--words", 100, "--beta", 0.05, "--alpha", 0.2, "--docs", 200).stdout
+    new = plsa("generate", "-k", 1, "--words", 40, "--docs", 200, "--seed", 1).stdout.replace("w", "new")
+    assert "Leave out --from" in error("fit", "-", "--from", "m.npz", stdin=old)
+    plsa("fit", "-", "-k", 3, "-o", "m.npz", stdin=old)
+    assert "theme may have changed" in plsa("fit", "-", "--from", "m.npz", stdin=old + new).stderr
+    assert "theme may have changed" not in plsa("fit", "-", "--from", "m.npz", "-k", 4, stdin=old + new).stderr

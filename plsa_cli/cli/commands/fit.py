@@ -1,9 +1,10 @@
+import os
 from dataclasses import replace
 
 import click
 
 from plsa_cli.cli import fit_options, notes, options
-from plsa_cli.errors import UsageError, check_one_standard_input
+from plsa_cli.errors import PlsaError, UsageError, check_one_standard_input
 from plsa_cli.settings import MAX_TOPICS, METHODS, FitSettings, ReadOptions, Resources, TextOptions
 
 
@@ -65,6 +66,8 @@ def fit(
     if from_path and seed_words:
         raise UsageError("--seed-words starts new topics, and --from keeps the old ones. Choose one.")
     check_one_standard_input(from_path, *sources)
+    if from_path and not is_stream(from_path) and not os.path.exists(from_path):
+        raise PlsaError(f"{from_path}: there is no such model to continue. Leave out --from for the first fit.")
     earlier = load_model(from_path) if from_path else None
     if earlier:
         settings = _continuing(settings, earlier.n_topics, earlier.settings)
