@@ -3,7 +3,8 @@
     python peers.py TOOL EFFORT TRAIN.npz K SEED THREADS OUT.npz
 
 EFFORT is the tool's own iterations, passes or sweeps. This file imports nothing from the project,
-since some peers need an environment of their own.
+since some peers need an environment of their own. Settings that differ from a tool's defaults are the best
+of a few that were tried.
 """
 
 import os
@@ -56,7 +57,14 @@ def sklearn_nmf(job: Job) -> np.ndarray:
 def sklearn_lda(job: Job) -> np.ndarray:
     from sklearn.decomposition import LatentDirichletAllocation
 
-    model = LatentDirichletAllocation(job.n_topics, max_iter=job.effort, n_jobs=job.threads, random_state=job.seed)
+    model = LatentDirichletAllocation(
+        job.n_topics,
+        max_iter=job.effort,
+        n_jobs=job.threads,
+        doc_topic_prior=0.1,
+        topic_word_prior=0.05,
+        random_state=job.seed,
+    )
     with job.timed():
         model.fit(job.counts.astype(np.float32))
     return model.components_
@@ -76,7 +84,7 @@ def gensim(job: Job) -> np.ndarray:
 def tomotopy(job: Job) -> np.ndarray:
     import tomotopy
 
-    model = tomotopy.LDAModel(k=job.n_topics, seed=job.seed + 1)
+    model = tomotopy.LDAModel(k=job.n_topics, eta=0.05, seed=job.seed + 1)
     for bag in job.bags():
         model.add_doc([str(word) for word, count in bag for _ in range(int(count))])
     with job.timed():
@@ -108,7 +116,13 @@ def bigartm(job: Job) -> np.ndarray:
         "".join(f"d{n} {' '.join(f'w{word}:{count}' for word, count in bag)}\n" for n, bag in enumerate(job.bags()))
     )
     batches = artm.BatchVectorizer(data_path="counts.vw", data_format="vowpal_wabbit", target_folder="batches")
-    model = artm.ARTM(num_topics=job.n_topics, dictionary=batches.dictionary, num_processors=job.threads, seed=job.seed)
+    model = artm.ARTM(
+        num_topics=job.n_topics,
+        dictionary=batches.dictionary,
+        num_processors=job.threads,
+        num_document_passes=5,
+        seed=job.seed,
+    )
     with job.timed():
         model.fit_offline(batches, num_collection_passes=job.effort)
     phi, topic_word = model.get_phi(), job.zeros()

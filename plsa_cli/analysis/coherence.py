@@ -35,7 +35,7 @@ def _co_occurrences(top: Array, n_words: int, reference: Iterable[Counts]) -> tu
     together = np.zeros((*top.shape, top.shape[1]), np.int64)
     n_documents = 0
     for counts in reference:
-        n_documents += counts.n_documents
+        n_documents += int(np.count_nonzero(counts.lengths))  # so that a stray blank line changes nothing
         for _, piece in counts.pieces():
             present = np.zeros((len(wanted) + 1, -(-piece.n_documents // 64) * 64), bool)
             present[slots.take(piece.indices), piece.docs] = True

@@ -80,3 +80,8 @@ def test_a_few_long_texts_get_the_advice_to_cut_them():
     assert "--chunk-words" in plsa("fit", "-", "-k", 3, stdin=books).stderr
     assert "--chunk-words" not in plsa("fit", "-", "-k", 3, "--chunk-words", 200, stdin=books).stderr
     assert "--chunk-words" not in plsa("fit", "-", "-k", 3, stdin=plsa("generate", "--docs", 10).stdout).stderr
+
+
+def test_blank_lines_change_no_topic_and_no_figure():
+    lines = plsa("generate", "--docs", 60).stdout
+    assert records("fit", "-", "-k", 3, stdin=lines + "\n \n") == records("fit", "-", "-k", 3, stdin=lines)
