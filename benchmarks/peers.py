@@ -8,6 +8,7 @@ of a few that were tried.
 """
 
 import os
+import random
 import subprocess
 import sys
 import tempfile
@@ -74,10 +75,9 @@ def gensim(job: Job) -> np.ndarray:
     from gensim.models import LdaModel
 
     bags, words = job.bags(), {word: str(word) for word in range(job.counts.shape[1])}
+    random.Random(job.seed).shuffle(bags)  # it learns online, and does badly on documents sorted by subject
     with job.timed():
-        model = LdaModel(
-            bags, job.n_topics, words, passes=job.effort, alpha="auto", eval_every=None, random_state=job.seed
-        )
+        model = LdaModel(bags, job.n_topics, words, passes=job.effort, eval_every=None, random_state=job.seed)
     return model.get_topics()
 
 
