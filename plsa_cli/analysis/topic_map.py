@@ -9,14 +9,7 @@ MAX_RADIUS = 0.14
 _WORK = 30_000_000  # pairs of topics times steps
 
 
-def topic_overlap(topic_word: Array) -> Array:
-    """Topics x topics: the Bhattacharyya coefficient, from 0 for no word in common to 1 for the same topic."""
-    roots = np.sqrt(topic_word)
-    overlap: Array = (roots @ roots.T).astype(np.float64).clip(0, 1)
-    return overlap
-
-
-def topic_circles(overlap: Array, shares: Array) -> Array:
+def topic_circles(topic_distances: Array, shares: Array) -> Array:
     """Topics x (x, y, radius), inside the unit square. Area follows share, and circles keep clear of each other."""
     n_topics = len(shares)
     radii = np.sqrt(INK * shares / np.pi)
@@ -24,7 +17,7 @@ def topic_circles(overlap: Array, shares: Array) -> Array:
     if n_topics == 1:
         return np.array([[0.5, 0.5, radii[0]]])
     n_steps = min(300, _WORK // n_topics**2)
-    points = _unfolded(_ranked_distances(overlap), n_steps)
+    points = _unfolded(_ranked(topic_distances), n_steps)
     points -= (points.max(axis=0) + points.min(axis=0)) / 2
     clearance = min(0.04, 0.8 / n_topics)  # room for names, where there is any
     margins = radii[:, None] + 0.02
@@ -38,12 +31,12 @@ def topic_circles(overlap: Array, shares: Array) -> Array:
     return np.column_stack([points.clip(margins, 1 - margins), radii])
 
 
-def _ranked_distances(overlap: Array) -> Array:
+def _ranked(distances: Array) -> Array:
     """Each pair's place in each other's list of neighbours.
 
     By distance itself, general topics are close to all and form one heap, and the rest a ring around it.
     """
-    places = np.array([np.sort(row).searchsorted(row) for row in -overlap]) / len(overlap)
+    places = np.array([np.sort(row).searchsorted(row) for row in distances]) / len(distances)
     ranks: Array = 0.1 + np.sqrt(places * places.T)
     np.fill_diagonal(ranks, 0)
     return ranks

@@ -7,10 +7,11 @@ import numpy as np
 
 from plsa_cli.analysis.ranking import best_documents, typicality
 from plsa_cli.analysis.telling_words import marking_weights
-from plsa_cli.analysis.topic_map import topic_circles, topic_overlap
+from plsa_cli.analysis.topic_map import topic_circles
 from plsa_cli.analysis.trends import NO_GROUP, Trend
 from plsa_cli.analysis.words import topic_rows
 from plsa_cli.counts import Array
+from plsa_cli.em.distance import hellinger
 from plsa_cli.model import Mixtures, Model
 from plsa_cli.parallel import Map
 from plsa_cli.reading.collection import Collection
@@ -30,9 +31,9 @@ def page_values(
     documents = collection.mixtures if collection else model.training
     shares = _shares(model, documents)
     even = np.full(model.n_topics, 1 / model.n_topics)
-    overlap = topic_overlap(model.topic_word)
-    circles = topic_circles(overlap, even if shares is None else shares).round(4).tolist()
-    nearest = np.argsort(2 * np.eye(model.n_topics) - overlap, axis=1, kind="stable")[:, :-1][:, :NEIGHBOURS].tolist()
+    distances = hellinger(model.topic_word, model.topic_word, np.float32)
+    circles = topic_circles(distances, even if shares is None else shares).round(4).tolist()
+    nearest = np.argsort(2 * np.eye(model.n_topics) + distances, axis=1, kind="stable")[:, :-1][:, :NEIGHBOURS].tolist()
     examples = _examples(model, documents, collection, trends, n_passages, run) if documents else [[]] * model.n_topics
     leads = None
     if documents is not None:

@@ -1,11 +1,12 @@
 import numpy as np
 import pytest
 
-from plsa_cli.analysis.topic_map import topic_circles, topic_overlap
+from plsa_cli.analysis.topic_map import topic_circles
+from plsa_cli.em.distance import hellinger
 
 
 def laid_out(topic_word):
-    circles = topic_circles(topic_overlap(topic_word), np.full(len(topic_word), 1 / len(topic_word)))
+    circles = topic_circles(hellinger(topic_word, topic_word), np.full(len(topic_word), 1 / len(topic_word)))
     points = circles[:, :2]
     return circles, np.linalg.norm(points[:, None] - points, axis=2) + 9 * np.eye(len(points))
 
