@@ -24,7 +24,9 @@ def method_options(*more: options.Decorator, restarts: int = 1) -> options.Decor
         click.option("--beta", type=types.CONCENTRATION, help="Pseudo-counts of each word in a topic.  [lda: learned]"),
         click.option("--max-iter", type=types.POSITIVE, metavar="N", help="[default: 300; em: 1000]"),
         click.option(
-            "--tol", type=types.number(0, 1), help="Stop when an iteration adds less than this part of the gain so far."
+            "--tol",
+            type=types.number(0, 1),
+            help="Stop when an iteration adds less than this part of the gain so far.  [default: by method and size]",
         ),
         click.option(
             "--restarts",

@@ -16,7 +16,7 @@ CHECKS = 0, 24, 40, 64, 110, 200
 TOLERANCE = 3e-4
 MOMENTUM = 0.8
 VARIATIONAL_DELAY = 16
-WIDTH_BITS = 1  # more padding, but fewer tiles to step through
+COARSE_WIDTH_BITS = 1  # more padding, but fewer tiles to step through
 
 
 def frozen_weights(topic_word: Array) -> Array:
@@ -32,7 +32,7 @@ def fold_in(counts: Counts, word_weights: Array, rule: Rule, run: Map) -> Array:
     doc_counts = np.zeros_like(even)
     for first, stop in pairwise(CHECKS):
         # Those that still move are tiled afresh, or a few slow documents would keep every tile going.
-        documents = tile_documents(counts, n_topics, WIDTH_BITS)
+        documents = tile_documents(counts, n_topics, COARSE_WIDTH_BITS)
         rows = documents.side.rows
         trail = _advance(documents, trail.part(rows), range(first, stop), word_weights, rule, run)
         doc_counts[places[rows]] = trail.counts

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from plsa_cli.counts import Array
+from plsa_cli.em.distance import hellinger
 from plsa_cli.em.priors import Evidence, next_doc_prior, next_word_prior
 from plsa_cli.em.step import Backend, Request, Statistics
 from plsa_cli.em.tiles import row_chunks
@@ -15,9 +16,8 @@ from plsa_cli.em.weights import Rule, Trail, momentum, word_weights
 from plsa_cli.parallel import Map
 
 WINDOW = 3
-TIGHT_TOL = 3e-4  # topics that have begun to merge part slowly, so nothing looser will do for them
-PLAIN_STEPS = 4
-MERGING_DISTANCE = 0.07  # Hellinger's
+PLAIN_STEPS = 4  # after a hold, before the topics' momentum builds up again
+MERGING_DISTANCE = 0.07
 MERGING_SHARE = 0.15  # of the topics
 MERGING_WORDS = 1000
 # Per token, float32 sums blur the log-likelihood by about this much.
@@ -34,6 +34,7 @@ class Stage:
     power: float = 1.0
     first_power: float = 1.0
     hold: int = 0  # iterations at `first_power`, before `power`; the stage does not stop in them
+    strict_tol: float = 0.0  # replaces `tol` if topics merge in the hold, since they part only slowly
     variational: bool = False
     learn_doc_prior: bool = False
     learn_word_prior: bool = False
@@ -116,7 +117,7 @@ class Loop:
                 state.history.append(log_likelihood)
             done = state.iteration - state.stage_start
             if stage.first_power < stage.power and done < stage.hold and self._topics_are_merging(state):
-                stage = state.stage = replace(stage, hold=done, tol=min(stage.tol, TIGHT_TOL))
+                stage = state.stage = replace(stage, hold=done, tol=stage.strict_tol)
             recent = state.history[state.stage_start + stage.hold :][-WINDOW - 1 :]
             # Only maximum likelihood is bound to rise, so only there does a fall mean an overshoot.
             if len(recent) > 1 and recent[-1] < recent[-2] and stage.power == 1 and not stage.variational:
@@ -144,9 +145,9 @@ class Loop:
 
     def _topics_are_merging(self, state: State) -> bool:
         """A low power draws overlapping topics together, and EM cannot part two that have become equal."""
-        counts = state.words.counts[self._common_words] + 1e-30
-        roots = np.sqrt(counts / counts.sum(axis=0))
-        near = np.count_nonzero(roots.T @ roots > 1 - MERGING_DISTANCE**2, axis=1)
+        topic_word = state.words.counts[self._common_words].T + 1e-30
+        topic_word /= topic_word.sum(axis=1, keepdims=True)
+        near = np.count_nonzero(hellinger(topic_word, topic_word, np.float32) < MERGING_DISTANCE, axis=1)
         return bool(np.mean(near > 1) > MERGING_SHARE)
 
     def _request(self, state: State, rule: Rule, **flags: bool) -> Request:

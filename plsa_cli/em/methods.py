@@ -6,20 +6,20 @@ from dataclasses import replace
 import numpy as np
 
 from plsa_cli.counts import Array, Counts
-from plsa_cli.em.loop import TIGHT_TOL, Stage, State
+from plsa_cli.em.loop import Stage, State
 from plsa_cli.em.weights import Trail
 from plsa_cli.settings import FitSettings
 
 # Each method's default --max-iter and --tol.
-STOPPING = {"plsa": (300, TIGHT_TOL), "em": (1000, 5e-5), "tempered": (300, 2e-3), "lda": (300, 1.5e-3)}
+STOPPING = {"plsa": (300, 3e-4), "em": (1000, 5e-5), "tempered": (300, 2e-3), "lda": (300, 1.5e-3)}
+TOL_PER_PARAMETER = 0.03
+LOOSEST_TOL = 0.05
 
 MOMENTUM = 0.95
 FIRST_POWER = 0.81
 HOLD = 21
 CONTINUED_HOLD = 6
 OVERFITTING_PARAMETERS = 0.3  # to a token; with fewer, a continued fit gains nothing from a hold
-TOL_PER_PARAMETER = 0.03
-LOOSEST_TOL = 0.05
 SETTLE = 6
 
 LDA_WARM_UP = 18
@@ -46,10 +46,10 @@ class Method:
         max_iter, tol = STOPPING[settings.method]
         # A continued fit picks up the slow tail at which the earlier one stopped, and need not repeat it.
         tol *= 2 if continues else 1
-        if settings.method == "plsa":
+        tol = self._strict_tol = tol if settings.tol is None else settings.tol
+        if settings.method == "plsa" and settings.tol is None:
             # The more parameters to a token, the sooner a rise in likelihood is only noise being fitted.
             tol = float(f"{np.clip(TOL_PER_PARAMETER * self._parameters_per_token, tol, LOOSEST_TOL):.2g}")
-        tol = tol if settings.tol is None else settings.tol
         self.settings = replace(settings, max_iter=settings.max_iter or max_iter, tol=tol)
 
     def first_stage(self) -> Stage:
@@ -66,8 +66,8 @@ class Method:
             return Stage(warm_up, 0, MOMENTUM, 1.0, FIRST_POWER, warm_up)
         if self._continues and self._parameters_per_token < OVERFITTING_PARAMETERS:
             return final
-        hold = CONTINUED_HOLD if self._continues else HOLD
-        return replace(final, first_power=FIRST_POWER, hold=min(hold, final.max_iter * 3 // 4))
+        hold = min(CONTINUED_HOLD if self._continues else HOLD, final.max_iter * 3 // 4)
+        return replace(final, first_power=FIRST_POWER, hold=hold, strict_tol=self._strict_tol)
 
     def first_counts(self, word_topic: Array) -> tuple[Trail, Array]:
         """A start (words x topics, which is used up) as the counts of topics of equal size, and those sizes."""

@@ -15,7 +15,7 @@ from plsa_cli.counts import Array, Counts
 
 # Floats that a tile gathers: few enough to stay in cache, enough that Python's share is small.
 TILE_FLOATS = 1 << 19
-FINE_WIDTHS = 3  # eight widths to each doubling of length, which waste about 4%
+WIDTH_BITS = 3  # eight widths to each doubling of length, which waste about 4%
 BLOCK_ENTRIES = 1 << 21
 
 
@@ -63,12 +63,12 @@ class Block:
     n_words: int
 
 
-def tile_documents(counts: Counts, n_topics: int, width_bits: int = FINE_WIDTHS) -> Documents:
+def tile_documents(counts: Counts, n_topics: int, width_bits: int = WIDTH_BITS) -> Documents:
     return _by_document(counts, n_topics, width_bits)[0]
 
 
 def tile_block(counts: Counts, n_topics: int, parts: int = 1) -> Block:
-    documents, cells = _by_document(counts, n_topics, FINE_WIDTHS)
+    documents, cells = _by_document(counts, n_topics, WIDTH_BITS)
     slot_of_cell = np.zeros(len(documents.counts), np.int32)
     for tile in documents.side.tiles:
         tile.of(slot_of_cell)[:] = np.arange(tile.slots.start, tile.slots.stop)[:, None]
@@ -80,7 +80,7 @@ def tile_block(counts: Counts, n_topics: int, parts: int = 1) -> Block:
     indptr = keys.searchsorted(np.arange(counts.n_words + 1, dtype=np.int64) << 32)
     cells = keys.astype(np.int32)
     del keys
-    words, word_cells, size = _lay_out(indptr, slot_of_cell.take(cells), n_topics, FINE_WIDTHS)
+    words, word_cells, size = _lay_out(indptr, slot_of_cell.take(cells), n_topics, WIDTH_BITS)
     source_cells = np.full(size, len(documents.counts) - 1, np.int32)
     source_cells[word_cells] = cells
     return Block(replace(documents, parts=parts), words, source_cells, counts.n_words)

@@ -122,6 +122,14 @@ def test_the_default_is_strict_where_tokens_far_outnumber_parameters():
     assert fitted(dense, 3).history[-1] == pytest.approx(fitted(dense, 3, tol=1e-7).history[-1], rel=5e-4)
 
 
+def test_overlapping_topics_get_the_strict_tol_unless_one_is_given():
+    dense = drawn(300, 1000, 10, (100, 301), 2, 1)[0]
+    default = fitted(dense, 10)
+    loose = fitted(dense, 10, tol=default.settings["tol"])
+    assert default.history == fitted(dense, 10, tol=3e-4).history
+    assert len(loose.history) < len(default.history)
+
+
 def test_lda_learns_an_uneven_prior():
     alpha = np.array([0.8, 0.4, 0.2, 0.1])
     model = fitted(drawn(1500, 200, 4, (80, 120), alpha)[0], 4, method="lda")
