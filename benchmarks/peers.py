@@ -3,8 +3,7 @@
     python peers.py TOOL EFFORT TRAIN.npz K SEED THREADS OUT.npz
 
 EFFORT is the tool's own iterations, passes or sweeps. This file imports nothing from the project,
-since some peers need an environment of their own. Settings that differ from a tool's defaults are the best
-of a few that were tried.
+since some peers need an environment of their own. docs/benchmarks.md says how the settings were chosen.
 """
 
 import os

@@ -53,6 +53,8 @@ def draw(results: Path, picture: Path) -> None:
             label = tool if tool in peers.PEERS else f"plsa --method {tool}"
             (lines[label],) = panel.plot(*zip(*sorted(points), strict=True), style, color=f"C{names.index(tool)}", ms=8)
         panel.set(title=case, xscale="log", xlabel="seconds", ylabel="held-out perplexity")
+    for unused in panels.flat[len(cases) :]:
+        unused.remove()
     figure.legend(lines.values(), lines, loc="outside lower center", ncols=5, frameon=False)
     figure.savefig(picture, dpi=90)
 
