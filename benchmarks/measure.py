@@ -23,9 +23,9 @@ print(json.dumps([time.perf_counter() - start, peak]))
 _TIMED_FIT = """
 import json, time
 from plsa_cli.__main__ import main
-from plsa_cli.fitting.journal import Journal
+from plsa_cli.fitting.checkpoints import Checkpointer
 ends = []
-Journal.record = lambda *_: ends.append(time.perf_counter())
+Checkpointer.record = lambda *_: ends.append(time.perf_counter())
 try:
     main()
 finally:

@@ -8,7 +8,7 @@ import numpy as np
 
 from benchmarks.measure import PLSA, header, iteration_seconds, measure, row
 from benchmarks.scoring import load_split
-from plsa_cli.parallel import thread_map
+from plsa_cli.runtime.threads import thread_map
 
 
 def threads_and_bandwidth(cases: list[tuple[Path, int]], repeats: int) -> None:

@@ -9,7 +9,7 @@ import numpy as np
 
 from benchmarks import peers, scoring
 from benchmarks.measure import PLSA, header, measure, row, summary
-from plsa_cli.parallel import usable_cores
+from plsa_cli.runtime.threads import usable_cores
 
 OWN_ENVIRONMENT = {"gensim", "enstop", "bigartm"}
 

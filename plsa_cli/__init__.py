@@ -1,18 +1,47 @@
-"""Topic models from the command line, and `PLSA`, a scikit-learn estimator."""
+"""Topic models: `fit` makes one from texts, a table, files or counts, and `load` opens a saved one."""
 
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from plsa_cli.estimator import PLSA
+    from plsa_cli.api import (
+        PLSA,
+        CountedCorpus,
+        NoDocumentsError,
+        PlsaError,
+        TopicModel,
+        UsageError,
+        fit,
+        generate,
+        label,
+        load,
+        select,
+        vectorize,
+    )
 
-__all__ = ["PLSA"]
+__all__ = [
+    "PLSA",
+    "CountedCorpus",
+    "NoDocumentsError",
+    "PlsaError",
+    "TopicModel",
+    "UsageError",
+    "fit",
+    "generate",
+    "label",
+    "load",
+    "select",
+    "vectorize",
+]
 __version__ = "0.2.0"
 
 
 def __getattr__(name: str) -> object:
-    # scikit-learn takes a second to import, and no command needs it.
-    if name == "PLSA":
-        from plsa_cli.estimator import PLSA
+    if name not in __all__:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    from plsa_cli import api
 
-        return PLSA
-    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(api, name)
+
+
+def __dir__() -> list[str]:
+    return __all__

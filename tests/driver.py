@@ -3,11 +3,14 @@
 import json
 import subprocess
 import sys
+from contextlib import contextmanager
 from pathlib import Path
+from types import SimpleNamespace
 
 from click.testing import CliRunner
 
 from plsa_cli.cli.app import cli
+from plsa_cli.runtime.notes import set_listener
 
 ROOT = Path(__file__).parent.parent
 SAMPLE = ROOT / "sample_data"
@@ -37,3 +40,13 @@ def error(*arguments, stdin=None, code=1):
 def process(*arguments, **options):
     """Run in a process of its own."""
     return subprocess.run([*COMMAND, *map(str, arguments)], capture_output=True, timeout=120, **options)
+
+
+@contextmanager
+def listening(note=lambda message: None, progress=lambda task, state: None):
+    """Hear what the library says."""
+    previous = set_listener(SimpleNamespace(note=note, progress=progress))
+    try:
+        yield
+    finally:
+        set_listener(previous)

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from plsa_cli.corpus import Corpus, RowNumbers
-from plsa_cli.counts import Counts
+from plsa_cli.data.corpus import Corpus, RowNumbers
+from plsa_cli.data.counts import Counts
+from plsa_cli.data.settings import FitSettings
 from plsa_cli.fitting.fit import fit_model
 from plsa_cli.fitting.job import Job
-from plsa_cli.settings import FitSettings
 
 
 def serial(function, items):

@@ -12,12 +12,14 @@ import pytest
 
 from plsa_cli.cli import options
 from plsa_cli.cli.app import COMMANDS, cli
+from plsa_cli.data.read_options import ReadOptions
+from plsa_cli.data.text_options import TextOptions
 from tests.driver import ROOT, SAMPLE
 
 REFERENCE = ROOT / "docs" / "commands.md"
 SHARED = {
-    "Options for sources": options.read_options,
-    "Options for words": options.text_options,
+    "Options for sources": options.group(ReadOptions),
+    "Options for words": options.group(TextOptions),
     "Options of every command": options.manners,
 }
 
@@ -72,11 +74,13 @@ def test_the_shell_examples_run(page):
     assert "telescope" in result.stdout
 
 
-def test_the_python_example_runs():
+def test_the_python_examples_run(capsys):
+    shutil.copytree(SAMPLE, "sample_data")
     names = {}
-    exec(blocks("docs/tutorial.md", "python")[0], names)
+    exec("\n".join(blocks("docs/python.md", "python")), names)
     first, second, third, fourth = names["mixtures"].argmax(axis=1)
     assert first == second != third == fourth
+    assert "telescope" in capsys.readouterr().out
 
 
 def test_links_between_pages_lead_somewhere():

@@ -1,4 +1,1 @@
-"""The command line: the only package that knows Click and rich, or prints.
-
-`--help` loads every command's module, so each imports NumPy and the library inside its body.
-"""
+"""The command line: the only package that knows Click and rich, or prints. It uses the library through `api`."""

@@ -10,9 +10,9 @@ from typing import Any, NoReturn
 import click
 
 from plsa_cli import __version__
-from plsa_cli.cli import notes
+from plsa_cli.api import NoDocumentsError, PlsaError, UsageError, set_listener
+from plsa_cli.cli.notes import stderr
 from plsa_cli.cli.options import manners
-from plsa_cli.errors import PlsaError, UsageError
 
 COMMANDS = (
     "vectorize",
@@ -52,7 +52,8 @@ class Commands(click.Group):
             raise ClosedPipeError from error
 
     def main(self, *args: Any, **kwargs: Any) -> NoReturn:
-        notes.reset()
+        stderr.quiet = stderr.debug = False
+        listener = set_listener(stderr)
         if isinstance(sys.stdout, io.TextIOWrapper) and isinstance(sys.stdout.buffer, io.RawIOBase):
             # Under PYTHONUNBUFFERED a write may stop short without an error, and output would be lost.
             sys.stdout = open(sys.stdout.fileno(), "w", closefd=False)  # noqa: SIM115
@@ -73,12 +74,21 @@ class Commands(click.Group):
             error.show()
             code = 2
         except Exception as error:
-            if notes.debugging() and not isinstance(error, click.UsageError):
+            if stderr.debug and not isinstance(error, click.UsageError):
                 raise
-            notes.error(_message(error))
+            stderr.say(f"Error: {_message(error)}")
             if isinstance(error, OSError):
                 _discard_output()
-            code = 2 if isinstance(error, click.UsageError | UsageError) else 1
+            code = (
+                2
+                if isinstance(error, click.UsageError | UsageError)
+                else 3
+                if isinstance(error, NoDocumentsError)
+                else 1
+            )
+        finally:
+            stderr.end_progress()
+            set_listener(listener)
         sys.exit(code or 0)
 
 
@@ -86,7 +96,7 @@ def _message(error: Exception) -> str:
     if isinstance(error, click.UsageError):
         return error.format_message() + (f" See `{error.ctx.command_path} --help`." if error.ctx else "")
     if isinstance(error, PlsaError):
-        return str(error)
+        return error.for_shell
     if isinstance(error, OSError):
         return f"{error.filename or 'input or output failed'}: {error.strerror or error}."
     if isinstance(error, MemoryError):

@@ -1,130 +1,152 @@
-"""Options that several commands share. A bundle reaches the command as one settings value."""
+"""Options that several commands share.
+
+Click only finds the values. They reach the library as typed, under their keywords, and the library checks them.
+"""
 
 import functools
-from collections.abc import Callable
-from dataclasses import fields
+import os
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 import click
+from click.core import ParameterSource
+from click.shell_completion import CompletionItem
 
-from plsa_cli.cli import notes, types
-from plsa_cli.errors import UsageError
-from plsa_cli.settings import INPUT_FORMATS, ReadOptions, TextOptions
+from plsa_cli import api
+from plsa_cli.cli.notes import stderr
 
-Command = Callable[..., Any]
-Decorator = Callable[[Command], Command]
+Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 
 FORMATS = ("table", "tsv", "csv", "json", "jsonl")
 
 
+class Command(click.Command):
+    """Its function gets only the options that were given, so that the library's defaults are the only ones."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        if not ctx.resilient_parsing:
+            for parameter, times in Counter(self.make_parser(ctx).parse_args(list(args))[2]).items():
+                is_switch = getattr(parameter, "is_flag", False) and not parameter.secondary_opts
+                if times > 1 and not parameter.multiple and not is_switch:
+                    raise click.UsageError(f"{parameter.opts[-1]} is given {times} times, and takes one value.", ctx)
+        return super().parse_args(ctx, args)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        ctx.params = {
+            name: value
+            for name, value in ctx.params.items()
+            if ctx.get_parameter_source(name) is not ParameterSource.DEFAULT
+        }
+        return super().invoke(ctx)
+
+
+@dataclass(frozen=True)
+class TypedPath(os.PathLike[str]):
+    """Unlike `pathlib.Path`, it stays as it was typed, so `./-` is not standard input."""
+
+    path: str
+
+    def __fspath__(self) -> str:
+        return self.path
+
+
+def command(function: Callable[..., Any]) -> click.Command:
+    """A command that has the options of every command, and shows its help if it needs arguments and gets none."""
+    made = click.command(cls=Command)(function)
+    made.no_args_is_help = any(parameter.required for parameter in made.params)
+    manners(made)
+    return made
+
+
 def together(*decorators: Decorator) -> Decorator:
-    return lambda command: functools.reduce(lambda inner, decorate: decorate(inner), reversed(decorators), command)
+    return lambda function: functools.reduce(lambda inner, decorate: decorate(inner), reversed(decorators), function)
 
 
-def bundle(parameter: str, settings: type[Any], *options: Decorator) -> Decorator:
-    """Collect the options that are named like the fields of `settings` into one argument."""
+def value(*names: str, metavar: str = "", choices: Sequence[str] = (), **more: Any) -> Decorator:
+    """An option whose value the shell can complete: as one of `choices`, or as a path if `metavar` is a file's."""
 
-    def decorate(command: Command) -> Command:
-        @functools.wraps(command)
-        def collected(**values: Any) -> Any:
-            chosen = {field.name: values.pop(field.name, None) for field in fields(settings)}
-            return command(**values, **{parameter: settings(**{k: v for k, v in chosen.items() if v is not None})})
+    def complete(_: click.Context, __: click.Parameter, typed: str) -> list[CompletionItem]:
+        if metavar.startswith(("FILE", "MODEL")):
+            return [CompletionItem(typed, type="file")]
+        return [CompletionItem(choice) for choice in choices if choice.startswith(typed)]
 
-        return together(*options)(collected)
-
-    return decorate
+    return click.option(*names, metavar=metavar or "|".join(choices), shell_complete=complete, **more)
 
 
-def _flag(*names: str, help: str) -> Decorator:
-    def remember(_: click.Context, option: click.Parameter, value: bool) -> None:
-        if value:
-            notes.set_flag(str(option.name))
+def group(options: type[api.Options], without: Sequence[str] = (), shown: Sequence[str] | None = None) -> Decorator:
+    """An option for each field of one of the library's groups."""
+    decorators = []
+    for name, described in options.described().items():
+        flag = "--" + name.replace("_", "-")
+        flags = ["-k", "--topics"] if name == "n_topics" else [flag]
+        more: dict[str, Any] = {"help": described.help, "hidden": shown is not None and name not in shown}
+        if name in without:
+            continue
+        if described.metavar is not None:
+            decorators.append(
+                value(
+                    *flags,
+                    name,
+                    metavar=described.metavar,
+                    choices=described.choices,
+                    multiple=described.repeats,
+                    **more,
+                )
+            )
+        elif getattr(options, name) is None:
+            decorators.append(click.option(f"{flag}/--no-{flag[2:]}", default=None, **more))
+        else:
+            decorators.append(click.option(flag, is_flag=True, **more))
+    return together(*decorators)
+
+
+def path_argument(name: str, metavar: str, **more: Any) -> Decorator:
+    return click.argument(name, metavar=metavar, type=click.Path(readable=False), **more)
+
+
+def sources(required: bool = True) -> Decorator:
+    def as_paths(_: click.Context, __: click.Parameter, paths: Sequence[str]) -> list[TypedPath] | None:
+        return list(map(TypedPath, paths)) or None
+
+    return path_argument(
+        "source", "SOURCE..." if required else "[SOURCE...]", nargs=-1, required=required, callback=as_paths
+    )
+
+
+def open_model(path: str, keywords: dict[str, Any], documents: bool = False) -> "api.TopicModel":
+    """The MODEL of a command, within the `--memory` among its `keywords`."""
+    api.check_one_standard_input(path, *map(os.fspath, keywords.get("source") or ()))
+    return api.load(path, documents=documents, memory=keywords.get("memory"))
+
+
+def _manner(*names: str, help: str) -> Decorator:
+    def remember(_: click.Context, option: click.Parameter, is_set: bool) -> None:
+        if is_set:
+            setattr(stderr, str(option.name), True)
 
     return click.option(*names, is_flag=True, expose_value=False, is_eager=True, callback=remember, help=help)
 
 
-def _lines_as_format(command: Command) -> Command:
-    @functools.wraps(command)
-    def resolved(lines: bool, input_format: str | None, **values: Any) -> Any:
-        if lines and input_format not in (None, "lines"):
-            raise UsageError(f"--lines and --input-format {input_format} contradict each other.")
-        return command(input_format="lines" if lines else input_format, **values)
-
-    return click.option("--lines", is_flag=True, help="Each line is a document.")(resolved)
-
-
-def _text_options(hidden: bool) -> Decorator:
-    option = functools.partial(click.option, hidden=hidden)
-    return bundle(
-        "text",
-        TextOptions,
-        option("--language", "languages", type=types.LANGUAGES, help="Such as de, or de,en.  [default: from the text]"),
-        option("--stop-words", metavar="FILE|none", help="Words to drop, in place of the language's list."),
-        option("--min-df", type=types.FREQUENCY, help="Drop words in fewer documents.  [default: 1 to 5, by size]"),
-        option(
-            "--max-df", type=types.UPPER_FREQUENCY, help="Drop words in more documents.  [default: 50%, if few are]"
-        ),
-        option("--max-features", type=types.POSITIVE, metavar="N", help="Keep only the N commonest words."),
-        option("--min-length", type=types.POSITIVE, metavar="N", help="Drop shorter words.  [default: 2]"),
-        option("--keep-numbers", is_flag=True, help="Count numbers as words."),
-        option("--stem", is_flag=True, help="Count a word's forms together, under the commonest."),
-        option("--phrases", is_flag=True, help='Count pairs such as "social security" as one word.'),
-        option("--strip", type=types.STRIP, help="From mail: headers,quotes,footers or none.  [default: headers]"),
-        click.option(
-            "--chunk-words", type=click.IntRange(0, 10**9), metavar="N", help="Cut texts into passages of N words."
-        ),
-    )
-
-
 manners = together(
-    _flag("-q", "--quiet", help="Print no notes or progress."),
-    _flag("--debug", help="Show a traceback on error."),
+    _manner("--debug", help="Show a traceback on error."), _manner("-q", "--quiet", help="Print no notes or progress.")
 )
-read_options = together(
-    _lines_as_format,
-    bundle(
-        "read",
-        ReadOptions,
-        click.option(
-            "--input-format", type=click.Choice(INPUT_FORMATS), metavar="FORMAT", help=", ".join(INPUT_FORMATS) + "."
-        ),
-        click.option("--encoding", type=types.ENCODING, help="Such as utf-8 or cp1252.  [default: detected]"),
-        click.option(
-            "--text-column", "text_columns", multiple=True, metavar="COLUMN", help="A name or number; repeatable."
-        ),
-        click.option("--id-column", metavar="COLUMN", help="A name or number.  [default: row numbers]"),
-        click.option("--header/--no-header", default=None, help="Whether a table's first row names its columns."),
-        click.option("--delimiter", type=types.DELIMITER, help="Between a table's cells.  [default: detected]"),
-        click.option("--quote", type=types.QUOTE, help="Around a table's cells.  [default: detected]"),
-        click.option("--metadata", metavar="FILE", help="A table to join to the documents by id."),
-        click.option("--vocab", metavar="FILE|none", help="A matrix's words, one a line.  [default: found beside it]"),
-        click.option("--transpose", is_flag=True, help="The matrix is words x documents."),
-        click.option("--index-base", type=click.IntRange(0, 1), help="The number of the first word in SVMlight."),
-    ),
-)
-text_options = _text_options(hidden=False)
-# A model applies its own analysis. The options are still accepted, so that a script can pass one set to every command.
-model_text_options = _text_options(hidden=True)
-
-sources_argument = click.argument("sources", metavar="SOURCE...", nargs=-1, required=True)
-model_argument = click.argument("model_path", metavar="MODEL")
-format_option = click.option(
+model_argument = path_argument("model_path", "MODEL")
+output_format = click.option(
     "--format", "output_format", type=click.Choice(FORMATS), help="[default: table on a terminal, tsv in a pipe]"
 )
-threads_option = click.option(
-    "--threads", type=click.IntRange(1, 1024), metavar="N", help="[default: all usable cores]"
+top_words = value("-n", "--top-words", metavar="N", help="Words to show for each topic.  [default: 10]")
+seed = value("--seed", metavar="N", help="For random choices.  [default: 0]")
+cluster = value("--cluster", metavar="ADDRESS|local", help="Run on a Dask scheduler, or on local Dask workers.")
+dates = together(
+    value(
+        "--period",
+        choices=api.PERIODS,
+        help="How to bin dates; none takes them as categories.  [default: by their span]",
+    ),
+    click.option("--day-first/--month-first", default=None, help="Read 01/02/2025 as 1 February, or as January 2."),
 )
-memory_option = click.option(
-    "--memory", type=types.BYTES, help="Stay within this, such as 2G.  [default: 3/4 of what is free]"
-)
-seed_option = click.option(
-    "--seed", type=click.IntRange(0), metavar="N", default=0, help="For random choices.  [default: 0]"
-)
-top_words_option = click.option(
-    "-n",
-    "--top-words",
-    type=types.POSITIVE,
-    metavar="N",
-    default=10,
-    help="Words to show for each topic.  [default: 10]",
-)
+for_new_corpus = together(group(api.Resources), group(api.ReadOptions), group(api.TextOptions))
+# A model knows how text becomes words. Those options are still taken, so a script can pass one set to all.
+for_model_source = together(group(api.Resources), group(api.ReadOptions), group(api.TextOptions, shown=["chunk_words"]))

@@ -1,4 +1,4 @@
-"""Standard output: records as TSV, CSV, JSON or a table."""
+"""Standard output: rows as TSV, CSV, JSON or a table."""
 
 import csv
 import json
@@ -7,10 +7,10 @@ import sys
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
-from plsa_cli.cli.notes import printable
+from plsa_cli.api import PlsaError, Row, examples, printable
+from plsa_cli.cli.notes import stderr
 
-Record = dict[str, Any]
-Layout = Callable[[Record], Record]
+ForTable = Callable[[Row], Row]
 
 _JSON = json.JSONEncoder(ensure_ascii=False, allow_nan=False)
 _LEFT_RAW_BY_JSON = re.compile("[\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -22,48 +22,44 @@ def chosen_format(output_format: str | None) -> str:
     return output_format or ("table" if sys.stdout.isatty() else "tsv")
 
 
-def print_records(batches: Iterable[list[Record]], output_format: str | None, for_table: Layout = dict) -> None:
+def print_rows(batches: Iterable[list[Row]], output_format: str | None, for_table: ForTable = dict) -> None:
     """Print each batch as it comes. `for_table` picks and words the cells that a person reads."""
     output_format = chosen_format(output_format)
     if output_format == "table":
         from plsa_cli.cli.table import table_text
 
-        texts = table_text([for_table(record) for record in batch] for batch in batches)
+        texts = table_text([for_table(row) for row in batch] for batch in batches)
     else:
         texts = {"json": _json_list, "jsonl": _json_lines, "tsv": _tsv, "csv": _csv}[output_format](batches)
     for text in texts:
+        stderr.end_progress()
         sys.stdout.write(text)
         sys.stdout.flush()
 
 
-def print_record(record: Record, output_format: str | None) -> None:
-    """Print a result that is one record: a JSON object, or a table with a line for each key."""
+def print_row(row: Row, output_format: str | None) -> None:
+    """Print a result that is one row: a JSON object, or a table with a line for each key."""
     output_format = chosen_format(output_format)
     if output_format == "table":
-        rows = [{"measure": key.replace("_", " "), "value": value} for key, value in record.items()]
-        print_records([rows], "table")
+        rows = [{"measure": key.replace("_", " "), "value": value} for key, value in row.items()]
+        print_rows([rows], "table")
     else:
-        print_records([[record]], "jsonl" if output_format == "json" else output_format)
+        print_rows([[row]], "jsonl" if output_format == "json" else output_format)
 
 
-def amount(value: float) -> float:
-    """Counts print as whole numbers when they are."""
-    return int(value) if value == int(value) else value
-
-
-def _json(record: Record) -> str:
-    text = _JSON.encode(record)
+def _json(row: Row) -> str:
+    text = _JSON.encode(row)
     return (
         text if text.isascii() and "\x7f" not in text else _LEFT_RAW_BY_JSON.sub(lambda m: f"\\u{ord(m[0]):04x}", text)
     )
 
 
-def _json_lines(batches: Iterable[list[Record]]) -> Iterator[str]:
+def _json_lines(batches: Iterable[list[Row]]) -> Iterator[str]:
     for batch in batches:
-        yield "".join([_json(record) + "\n" for record in batch])
+        yield "".join([_json(row) + "\n" for row in batch])
 
 
-def _json_list(batches: Iterable[list[Record]]) -> Iterator[str]:
+def _json_list(batches: Iterable[list[Row]]) -> Iterator[str]:
     opening = "[\n"
     for batch in filter(None, batches):
         yield opening + ",\n".join(map(_json, batch))
@@ -71,12 +67,12 @@ def _json_list(batches: Iterable[list[Record]]) -> Iterator[str]:
     yield "[]\n" if opening == "[\n" else "\n]\n"
 
 
-def _tsv(batches: Iterable[list[Record]]) -> Iterator[str]:
+def _tsv(batches: Iterable[list[Row]]) -> Iterator[str]:
     for rows in _flat(batches, lambda text: printable(text.replace("\\", "\\\\"))):
         yield "".join(["\t".join(row) + "\n" for row in rows])
 
 
-def _csv(batches: Iterable[list[Record]]) -> Iterator[str]:
+def _csv(batches: Iterable[list[Row]]) -> Iterator[str]:
     on_terminal = sys.stdout.isatty()
 
     def cell(text: str) -> str:
@@ -93,30 +89,33 @@ def _csv(batches: Iterable[list[Record]]) -> Iterator[str]:
         yield "".join([writer.writerow(row)[:-2] + "\n" for row in rows])
 
 
-def _flat(batches: Iterable[list[Record]], escape: Callable[[str], str]) -> Iterator[list[list[str]]]:
-    """Records as rows of text under a header. A mixture takes a column a topic, and any other list one cell."""
-    keys: list[str] = []
+def _flat(batches: Iterable[list[Row]], escape: Callable[[str], str]) -> Iterator[list[list[str]]]:
+    """Rows as cells of text under a header. A mixture takes a column a topic, and any other list one cell."""
+    keys: dict[str, None] = {}
     for batch in filter(None, batches):
-        rows = []
+        lines = []
         if not keys:
-            keys = list(batch[0])
-            rows.append([escape(name) for key, value in batch[0].items() for name in _header(key, value)])
-        for record in batch:
-            row: list[str] = []
+            keys = dict.fromkeys(batch[0])
+            lines.append([escape(name) for key, value in batch[0].items() for name in _header(key, value)])
+        for row in batch:
+            if len(row) > len(keys):
+                late = examples([key for key in row if key not in keys])
+                raise PlsaError(
+                    f"the column {late} first appears partway through the pipe. Use a file, or --format jsonl."
+                )
+            cells: list[str] = []
             for key in keys:
-                value = record.get(key)
+                value = row.get(key)
                 if isinstance(value, str):
-                    row.append(escape(value))
+                    cells.append(escape(value))
                 elif not isinstance(value, list):
-                    row.append("" if value is None else str(value).lower())
+                    cells.append("" if value is None else str(value).lower())
                 elif _is_mixture(key):
-                    row += map(str, value)
+                    cells += map(str, value)
                 else:
-                    row.append(
-                        escape(", ".join(item["word"] if isinstance(item, dict) else str(item) for item in value))
-                    )
-            rows.append(row)
-        yield rows
+                    cells.append(escape(", ".join(one["word"] if isinstance(one, dict) else str(one) for one in value)))
+            lines.append(cells)
+        yield lines
 
 
 def _header(key: str, value: Any) -> list[str]:

@@ -9,12 +9,12 @@ import shutil
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
-from typing import Any, Self
+from typing import Any
 
 import click
 from rich.cells import cell_len, chop_cells, set_cell_size
 
-from plsa_cli.cli.notes import printable
+from plsa_cli.api import Excerpt, printable
 
 GAP = "  "
 MIN_LAST_WIDTH = 24
@@ -28,17 +28,6 @@ class Figure(str):
 
 class Graphic(str):
     """A bar or a sparkline."""
-
-
-class Marked(str):
-    """Text for the last column, from parts that are plain and bold by turns."""
-
-    bold: list[bool]  # for each character that is printed and is no space
-
-    def __new__(cls, parts: Sequence[str]) -> Self:
-        text = super().__new__(cls, "".join(parts))
-        text.bold = [place % 2 == 1 for place, part in enumerate(parts) for _ in "".join(printable(part).split())]
-        return text
 
 
 def percent(share: float | None) -> Figure | None:
@@ -97,8 +86,10 @@ def _lines(row: dict[str, Any], widths: dict[str, int], numeric: set[str], colou
         elif key != last:
             text = set_cell_size(text, width) if cell_len(text) <= width else set_cell_size(text, width - 1) + "…"
         cells.append(click.style(text, fg="cyan") if colour and isinstance(row[key], Graphic) else text)
-    ends = _wrapped(cells[-1], widths[last]) if type(row[last]) in (str, Marked) and last not in numeric else cells[-1:]
-    first, *more = _emboldened(ends, iter(row[last].bold)) if colour and isinstance(row[last], Marked) else ends
+    ends = (
+        _wrapped(cells[-1], widths[last]) if type(row[last]) in (str, Excerpt) and last not in numeric else cells[-1:]
+    )
+    first, *more = _emboldened(ends, row[last]) if colour and isinstance(row[last], Excerpt) else ends
     indent = " " * sum(widths[key] + len(GAP) for key in others)
     return [GAP.join([*cells[:-1], first]).rstrip(), *(indent + line for line in more)]
 
@@ -117,7 +108,9 @@ def _wrapped(text: str, width: int) -> list[str]:
     return lines or [""]
 
 
-def _emboldened(lines: list[str], bold: Iterator[bool]) -> Iterator[str]:
+def _emboldened(lines: list[str], excerpt: Excerpt) -> Iterator[str]:
+    # One for each character that is printed and is no space.
+    bold = (place % 2 == 1 for place, part in enumerate(excerpt.parts) for _ in "".join(printable(part).split()))
     for line in lines:
         runs = groupby(line, lambda character: not character.isspace() and next(bold, False))
         yield "".join(click.style("".join(run), bold=True) if is_bold else "".join(run) for is_bold, run in runs)

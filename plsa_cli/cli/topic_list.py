@@ -1,17 +1,18 @@
 """The list of topics, which `fit` and `topics` both print."""
 
-from plsa_cli.cli.output import Record, chosen_format, print_records
+from plsa_cli.api import Excerpt, Row
+from plsa_cli.cli.output import chosen_format, print_rows
 
 
-def print_topics(rows: list[Record], output_format: str | None) -> None:
+def print_topics(rows: list[Row], output_format: str | None) -> None:
     if chosen_format(output_format) != "table":
-        print_records([rows], output_format)
+        print_rows([rows], output_format)
         return
-    from plsa_cli.cli.table import Figure, Marked, bar, percent
+    from plsa_cli.cli.table import Figure, bar, percent
 
     largest = max(row["share"] or 0 for row in rows)
 
-    def for_table(row: Record) -> Record:
+    def for_table(row: Row) -> Row:
         cells = {"topic": row["topic"]}
         if largest:
             cells |= {"share": percent(row["share"]), "": bar(row["share"] / largest, 6)}
@@ -22,6 +23,6 @@ def print_topics(rows: list[Record], output_format: str | None) -> None:
         if any(other.get("drift") is not None for other in rows):
             cells["drift"] = None if row.get("drift") is None else Figure(f"{row['drift']:.2f}")
         words = ", ".join(word["word"] for word in row["words"])
-        return cells | {"words": Marked(["", f"{row['label']}: " if row["label"] else "", words])}
+        return cells | {"words": Excerpt.of(["", f"{row['label']}: " if row["label"] else "", words])}
 
-    print_records([rows], "table", for_table)
+    print_rows([rows], "table", for_table)

@@ -1,50 +1,32 @@
-"""Topic shares by group, as `trends` prints them."""
+"""Topic shares by group, as `trends` shows them on a terminal."""
 
 import shutil
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from plsa_cli.analysis.trends import NO_GROUP, Trend
-from plsa_cli.analysis.words import topic_rows
-from plsa_cli.cli import notes
-from plsa_cli.cli.output import Record, amount, chosen_format, print_records
-from plsa_cli.counts import Array
-from plsa_cli.errors import plural
-from plsa_cli.model import Model
+from plsa_cli.api import Row, plural
+from plsa_cli.cli.notes import stderr
+from plsa_cli.cli.output import print_rows
+from plsa_cli.cli.table import Figure, bar, percent, sparkline
+
+if TYPE_CHECKING:
+    from plsa_cli.api import Trend
 
 MAX_PERIOD_COLUMNS = 4
 MAX_SPARK_WIDTH = 60
 BESIDE_SPARK = 50  # the width that the other columns need
 
 
-def print_trend(model: Model, trend: Trend, output_format: str | None) -> None:
-    if chosen_format(output_format) != "table":
-        print_records((_records(model, trend, group) for group in range(len(trend.documents))), output_format)
-        return
-    names = [row["label"] or ", ".join(word["word"] for word in row["words"]) for row in topic_rows(model, 3)]
-    print_records([_by_period(trend, names) if trend.grouping.period else _by_category(trend, names)], "table")
+def print_trend(trend: "Trend", topics: list[Row]) -> None:
+    names = [row["label"] or ", ".join(word["word"] for word in row["words"]) for row in topics]
+    print_rows([_by_period(trend, names) if trend.grouping.period else _by_category(trend, names)], "table")
 
 
-def _records(model: Model, trend: Trend, group: int) -> list[Record]:
-    documents, tokens = int(trend.documents[group]), amount(float(trend.tokens[group]))
-    return [
-        {
-            "group": trend.grouping.names[group],
-            "documents": documents,
-            "topic": topic,
-            "label": model.labels[topic],
-            "share": float(f"{share:.9g}") if tokens else None,
-            "tokens": tokens,
-        }
-        for topic, share in enumerate(trend.shares[group].tolist())
-    ]
-
-
-def _by_category(trend: Trend, names: list[str]) -> list[Record]:
+def _by_category(trend: "Trend", names: list[str]) -> list[Row]:
     """Each group's leading topics."""
-    from plsa_cli.cli.table import Figure, bar, percent
-
-    rows: list[Record] = []
+    rows: list[Row] = []
     for group, shares in enumerate(trend.shares):
         head = {"group": trend.grouping.names[group], "documents": int(trend.documents[group])}
         if not trend.tokens[group]:
@@ -58,21 +40,19 @@ def _by_category(trend: Trend, names: list[str]) -> list[Record]:
     return rows
 
 
-def _by_period(trend: Trend, names: list[str]) -> list[Record]:
+def _by_period(trend: "Trend", names: list[str]) -> list[Row]:
     """A line a topic, under one that counts the documents."""
-    from plsa_cli.cli.table import Figure, percent, sparkline
-
     periods, steps = trend.grouping.names, np.array(trend.grouping.steps)
     n_periods = len(steps)
     if len(periods) > n_periods:
-        notes.note(f"Not drawn: {plural(trend.documents[-1], 'document')} in {NO_GROUP}.")
+        stderr.note(f"Not drawn: {plural(trend.documents[-1], 'document')} in {periods[-1]}.")
     shown = range(n_periods) if n_periods <= MAX_PERIOD_COLUMNS else (0, n_periods - 1)
     room = min(max(shutil.get_terminal_size().columns - BESIDE_SPARK, 12), MAX_SPARK_WIDTH)
     per_cell = int(steps[-1]) // room + 1
     if per_cell > 1:
-        notes.note(f"Each mark of a line stands for {per_cell} {trend.grouping.period}s.")
+        stderr.note(f"Each mark of a line stands for {per_cell} {trend.grouping.period}s.")
 
-    def line(values: Array, weights: Array) -> Record:
+    def line(values: NDArray[Any], weights: NDArray[Any]) -> Row:
         totals = np.bincount(steps // per_cell, weights[:n_periods])
         sums = np.bincount(steps // per_cell, (values * weights)[:n_periods])
         return {"trend": sparkline([part / total if total else None for part, total in zip(sums, totals, strict=True)])}

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from plsa_cli.counts import Array
-from plsa_cli.parallel import Map
+from plsa_cli.runtime.disk import Array
+from plsa_cli.runtime.threads import Map
 
 SEEDING_POINTS = 4096
 SINGLE_DRAWS = 200

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from plsa_cli.counts import Array
+from plsa_cli.runtime.disk import Array
 
 
 def hellinger(first: Array, second: Array, precision: type[np.floating] = np.float64) -> Array:

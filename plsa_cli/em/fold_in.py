@@ -4,12 +4,13 @@ from itertools import pairwise
 
 import numpy as np
 
-from plsa_cli.counts import Array, Counts
+from plsa_cli.data.counts import Counts
 from plsa_cli.em.step import mixtures
 from plsa_cli.em.sweep import expect, gather, predict
 from plsa_cli.em.tiles import Documents, Tile, tile_documents
-from plsa_cli.em.weights import DOC_FLOOR, WORD_FLOOR, Rule, Trail, momentum, weigh_documents
-from plsa_cli.parallel import Map
+from plsa_cli.em.weights import DOC_FLOOR, WORD_FLOOR, Iterates, Rule, momentum, weigh_documents
+from plsa_cli.runtime.disk import Array
+from plsa_cli.runtime.threads import Map
 
 # A document stops at the first of these steps that moves no share by more than the tolerance.
 CHECKS = 0, 24, 40, 64, 110, 200
@@ -28,19 +29,19 @@ def fold_in(counts: Counts, word_weights: Array, rule: Rule, run: Map) -> Array:
     """Documents x topics, in input order. A document's mixture does not depend on the others."""
     n_topics = word_weights.shape[1]
     even = np.repeat((counts.doc_tokens[:, None] / n_topics).astype(np.float32), n_topics, axis=1)
-    trail, places = Trail(even, even), np.arange(counts.n_documents)
+    iterates, places = Iterates(even, even), np.arange(counts.n_documents)
     doc_counts = np.zeros_like(even)
     for first, stop in pairwise(CHECKS):
         # Those that still move are tiled afresh, or a few slow documents would keep every tile going.
         documents = tile_documents(counts, n_topics, COARSE_WIDTH_BITS)
         rows = documents.side.rows
-        trail = _advance(documents, trail.part(rows), range(first, stop), word_weights, rule, run)
-        doc_counts[places[rows]] = trail.counts
-        moving = np.flatnonzero(np.abs(trail.counts - trail.previous).max(axis=1) > TOLERANCE * documents.tokens)
+        iterates = _advance(documents, iterates.part(rows), range(first, stop), word_weights, rule, run)
+        doc_counts[places[rows]] = iterates.counts
+        moving = np.flatnonzero(np.abs(iterates.counts - iterates.previous).max(axis=1) > TOLERANCE * documents.tokens)
         if not len(moving):
             break
         moving = moving[rows[moving].argsort()]
-        counts, places, trail = counts.take(rows[moving]), places[rows[moving]], trail.part(moving)
+        counts, places, iterates = counts.take(rows[moving]), places[rows[moving]], iterates.part(moving)
     return mixtures(doc_counts, rule.doc_prior)
 
 
@@ -57,15 +58,17 @@ def log_likelihoods(documents: Documents, doc_topic: Array, word_weights: Array,
     return result
 
 
-def _advance(documents: Documents, trail: Trail, steps: range, word_weights: Array, rule: Rule, run: Map) -> Trail:
+def _advance(
+    documents: Documents, iterates: Iterates, steps: range, word_weights: Array, rule: Rule, run: Map
+) -> Iterates:
     """Iterate each tile in turn, reusing its gathered weights."""
-    result = Trail(np.empty_like(trail.counts), np.empty_like(trail.counts))
+    result = Iterates(np.empty_like(iterates.counts), np.empty_like(iterates.counts))
     # The variational objective has several peaks, and early momentum could carry a document to another.
     delay = VARIATIONAL_DELAY if rule.variational else 0
 
     def visit(tile: Tile) -> None:
         gathered, counts = gather(word_weights, tile), tile.of(documents.counts)
-        part, tokens = trail.part(tile.slots), documents.tokens[tile.slots, None]
+        part, tokens = iterates.part(tile.slots), documents.tokens[tile.slots, None]
         weights = np.empty_like(part.counts)
         for step in steps:
             weigh_documents(part.ahead(momentum(step - delay, MOMENTUM), weights), tokens, rule, weights)

@@ -1,22 +1,21 @@
-"""Iterate until the likelihood settles."""
+"""Iterate until the likelihood stops rising."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import NamedTuple
 
 import numpy as np
 
-from plsa_cli.counts import Array
 from plsa_cli.em.distance import hellinger
 from plsa_cli.em.priors import Evidence, next_doc_prior, next_word_prior
 from plsa_cli.em.step import Backend, Request, Statistics
 from plsa_cli.em.tiles import row_chunks
-from plsa_cli.em.weights import Rule, Trail, momentum, word_weights
-from plsa_cli.parallel import Map
+from plsa_cli.em.weights import Iterates, Rule, momentum, word_weights
+from plsa_cli.runtime.disk import Array
+from plsa_cli.runtime.threads import Map
 
 WINDOW = 3
-PLAIN_STEPS = 4  # after a hold, before the topics' momentum builds up again
+PLAIN_STEPS = 4  # after annealing, before the topics' momentum builds up again
 MERGING_DISTANCE = 0.07
 MERGING_SHARE = 0.15  # of the topics
 MERGING_WORDS = 1000
@@ -33,36 +32,28 @@ class Stage:
     momentum: float = 0.0  # the most that it reaches
     power: float = 1.0
     first_power: float = 1.0
-    hold: int = 0  # iterations at `first_power`, before `power`; the stage does not stop in them
-    strict_tol: float = 0.0  # replaces `tol` if topics merge in the hold, since they part only slowly
+    annealing: int = 0  # iterations at `first_power`, before `power`; the stage does not stop in them
+    strict_tol: float = 0.0  # replaces `tol` if topics merge while annealing, since they part only slowly
     variational: bool = False
     learn_doc_prior: bool = False
     learn_word_prior: bool = False
-    settle: int = 0  # sweeps that fit new mixtures to the topics, before the topics may move
+    mixture_sweeps: int = 0  # sweeps that fit new mixtures to the topics, before the topics may move
     parts: int = 1  # rows that each document is cut into
-    holds_out: bool = False  # some documents are left out, to be scored
-
-
-class Pull(NamedTuple):
-    """Pseudo-counts for some words in some topics."""
-
-    words: Array
-    topics: Array
-    tokens: Array
+    validates: bool = False  # some documents are left out, to be scored
 
 
 @dataclass(eq=False)
 class State:
-    """All of a fit in progress but the documents' trails, which the back end holds."""
+    """All of a fit in progress but the documents' iterates, which the back end holds."""
 
-    words: Trail
-    topic_tokens: Array  # with any pull
+    words: Iterates
+    topic_tokens: Array  # with any pseudo-counts
     stage: Stage
     doc_prior: Array | None = None
     word_prior: float = 0.0
     iteration: int = 0
     stage_start: int = 0
-    run_up: int = 0  # iterations since the momentum was last zero
+    momentum_steps: int = 0  # iterations since the momentum was last zero
     history: list[float] = field(default_factory=list)  # the log-likelihood after each iteration
     converged: bool = False
     trials: list[list[float]] = field(default_factory=list)  # each power tried, and its held-out perplexity
@@ -76,16 +67,16 @@ class State:
 
     def next_rule(self) -> Rule:
         stage = self.stage
-        since_hold = self.iteration - self.stage_start - stage.hold
-        word_run_up = self.run_up
-        if stage.first_power < stage.power and since_hold >= 0:
+        since_annealing = self.iteration - self.stage_start - stage.annealing
+        word_momentum_steps = self.momentum_steps
+        if stage.first_power < stage.power and since_annealing >= 0:
             # The rise in power sharpens the topics at once. Carrying that on would fit noise.
-            word_run_up = min(word_run_up, since_hold - PLAIN_STEPS)
+            word_momentum_steps = min(word_momentum_steps, since_annealing - PLAIN_STEPS)
         return replace(
             self.plain_rule(),
-            doc_momentum=momentum(self.run_up, stage.momentum),
-            word_momentum=momentum(word_run_up, stage.momentum),
-            power=stage.first_power if since_hold < 0 else stage.power,
+            doc_momentum=momentum(self.momentum_steps, stage.momentum),
+            word_momentum=momentum(word_momentum_steps, stage.momentum),
+            power=stage.first_power if since_annealing < 0 else stage.power,
             variational=stage.variational,
         )
 
@@ -97,17 +88,17 @@ class Loop:
     backend: Backend
     run: Map
     word_tokens: Array
-    pull: Pull | None
+    pseudo_counts: Array | None  # words x topics, added in every iteration
     after_iteration: Callable[[State], None]
 
-    def settle(self, state: State) -> None:
-        if state.stage.settle:
+    def fit_mixtures(self, state: State) -> None:
+        if state.stage.mixture_sweeps:
             request = self._request(state, state.plain_rule(), documents_only=True)
-            for sweep in range(state.stage.settle):
+            for sweep in range(state.stage.mixture_sweeps):
                 rule = replace(request.rule, doc_momentum=momentum(sweep, 1), variational=state.stage.variational)
                 self.backend.sweep(replace(request, rule=rule))
 
-    def climb(self, state: State) -> None:
+    def run_stage(self, state: State) -> None:
         """Advance `state` to the end of its stage."""
         stage = state.stage
         baseline = unigram_log_likelihood(self.word_tokens, self.word_tokens)
@@ -116,12 +107,12 @@ class Loop:
             if state.iteration > 1:
                 state.history.append(log_likelihood)
             done = state.iteration - state.stage_start
-            if stage.first_power < stage.power and done < stage.hold and self._topics_are_merging(state):
-                stage = state.stage = replace(stage, hold=done, tol=stage.strict_tol)
-            recent = state.history[state.stage_start + stage.hold :][-WINDOW - 1 :]
+            if stage.first_power < stage.power and done < stage.annealing and self._topics_are_merging(state):
+                stage = state.stage = replace(stage, annealing=done, tol=stage.strict_tol)
+            recent = state.history[state.stage_start + stage.annealing :][-WINDOW - 1 :]
             # Only maximum likelihood is bound to rise, so only there does a fall mean an overshoot.
             if len(recent) > 1 and recent[-1] < recent[-2] and stage.power == 1 and not stage.variational:
-                state.run_up = 0
+                state.momentum_steps = 0
             if stage.tol and len(recent) > WINDOW:
                 allowed = max(stage.tol * (recent[-1] - baseline), ROUNDING * self.word_tokens.sum())
                 # Over two iterations, since the updates for short documents may alternate.
@@ -140,6 +131,10 @@ class Loop:
         return self.backend.sweep(request).log_likelihood
 
     @cached_property
+    def pseudo_tokens(self) -> Array | float:
+        return 0.0 if self.pseudo_counts is None else self.pseudo_counts.sum(axis=0, dtype=np.float64)
+
+    @cached_property
     def _common_words(self) -> Array:
         return np.argsort(-self.word_tokens, kind="stable")[:MERGING_WORDS]
 
@@ -156,17 +151,17 @@ class Loop:
 
     def _iterate(self, state: State) -> float:
         request = self._request(state, state.next_rule(), learn_doc_prior=state.stage.learn_doc_prior)
-        state.words = Trail(state.words.counts, state.words.counts)  # frees the older counts before the sweep
+        state.words = Iterates(state.words.counts, state.words.counts)  # frees the older counts before the sweep
         statistics = self.backend.sweep(request)
         counts, weights = statistics.by_word, request.word_weights
         self.run(lambda rows: np.multiply(counts[rows], weights[rows], out=counts[rows]), row_chunks(counts))
         state.words, state.topic_tokens = state.words.then(counts), statistics.topic_tokens
         _learn_priors(state, statistics)
-        if self.pull is not None:
-            counts[self.pull.words, self.pull.topics] += self.pull.tokens
-            state.topic_tokens += np.bincount(self.pull.topics, self.pull.tokens, counts.shape[1])
+        if self.pseudo_counts is not None:
+            counts += self.pseudo_counts
+            state.topic_tokens += self.pseudo_tokens
         state.iteration += 1
-        state.run_up += 1
+        state.momentum_steps += 1
         return statistics.log_likelihood
 
 

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from plsa_cli.counts import Array
 from plsa_cli.em.special import digamma
 from plsa_cli.em.weights import whole_documents
+from plsa_cli.runtime.disk import Array
 
 SAMPLE_CELLS = 1 << 16
 MIN_SAMPLE_ROWS = 1000

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from plsa_cli.counts import Array
+from plsa_cli.runtime.disk import Array
 
 
 def digamma(x: Array) -> Array:

@@ -2,12 +2,13 @@
 
 import numpy as np
 
-from plsa_cli.counts import Array, Counts
+from plsa_cli.data.counts import Counts, StoredCounts
 from plsa_cli.em.clusters import merge_clusters, spherical_k_means
 from plsa_cli.em.sweep import add_by_word, gather, weighted_sums
 from plsa_cli.em.tiles import Block, Tile
 from plsa_cli.em.weights import column_sums
-from plsa_cli.parallel import Map
+from plsa_cli.runtime.disk import Array
+from plsa_cli.runtime.threads import Map
 
 SAMPLE_ENTRIES = 1 << 20
 SAMPLE_DOCUMENTS_PER_TOPIC = 20
@@ -28,12 +29,12 @@ def random_start(n_words: int, n_topics: int, seed: int) -> Array:
     return np.ascontiguousarray(topic_word.T, np.float32)
 
 
-def sample_documents(counts: Counts, n_topics: int, seed: int) -> Counts:
+def sample_documents(counts: StoredCounts, n_topics: int, seed: int) -> Counts:
     """A random part of a large corpus, so that the start's cost has a cap."""
     filled = np.flatnonzero(counts.lengths)
     by_entries = len(filled) * SAMPLE_ENTRIES // (int(counts.indptr[-1]) + 16 * len(filled))
     size = max(by_entries, SAMPLE_DOCUMENTS_PER_TOPIC * n_topics)
-    return counts.take(np.sort(np.random.default_rng([seed, 2]).permutation(filled)[:size]))
+    return counts.take(np.sort(np.random.default_rng([seed, 2]).permutation(filled)[:size])).in_memory()
 
 
 def clustered_start(sample: Block, word_tokens: Array, n_topics: int, seed: int, run: Map) -> Array:

@@ -6,12 +6,13 @@ from typing import Protocol
 
 import numpy as np
 
-from plsa_cli.counts import Array, Counts
+from plsa_cli.data.counts import Counts
 from plsa_cli.em.priors import doc_evidence
 from plsa_cli.em.sweep import add_by_word, sweep_documents
 from plsa_cli.em.tiles import Block, Documents
-from plsa_cli.em.weights import Rule, Trail, column_sums, doc_weights
-from plsa_cli.parallel import Map
+from plsa_cli.em.weights import Iterates, Rule, column_sums, doc_weights
+from plsa_cli.runtime.disk import Array
+from plsa_cli.runtime.threads import Map
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,7 +52,7 @@ class Statistics:
 
 
 class Backend(Protocol):
-    """Keeps blocks and their trails somewhere, in order, and calls this module's functions on each."""
+    """Keeps blocks and their iterates somewhere, in order, and calls this module's functions on each."""
 
     def load(self, pieces: Iterable[Counts], n_topics: int, parts: int) -> None:
         """Replace the blocks. Each document takes `parts` rows of its piece."""
@@ -59,14 +60,14 @@ class Backend(Protocol):
     def begin(self, seed: int | None) -> None: ...
     def sweep(self, request: Request) -> Statistics: ...
     def doc_topic(self, prior: Array | None) -> Iterator[Array]: ...
-    def trails(self) -> Iterator[Trail]: ...
-    def restore(self, trails: Iterable[Trail]) -> None: ...
+    def all_iterates(self) -> Iterator[Iterates]: ...
+    def restore(self, all_iterates: Iterable[Iterates]) -> None: ...
 
     def only_block(self) -> Block | None:
         """The whole corpus, if it is one block in this process: the start then need not tile it again."""
 
 
-def first_trail(documents: Documents, n_topics: int, seed: int | None, block_number: int) -> Trail:
+def first_iterates(documents: Documents, n_topics: int, seed: int | None, block_number: int) -> Iterates:
     """Even mixtures or, given a seed, draws from a flat Dirichlet."""
     shape = len(documents.tokens), n_topics
     if seed is None:
@@ -74,20 +75,20 @@ def first_trail(documents: Documents, n_topics: int, seed: int | None, block_num
     else:
         shares = np.random.default_rng([seed, 1, block_number]).dirichlet(np.ones(n_topics), shape[0])
     counts = shares.astype(np.float32, copy=False) * documents.tokens[:, None]
-    return Trail(counts, counts)
+    return Iterates(counts, counts)
 
 
-def step(block: Block, trail: Trail, request: Request, total: Statistics, run: Map) -> Trail:
-    """Sweep a block, add its statistics to `total`, and return its new trail. Nothing else changes."""
+def step(block: Block, iterates: Iterates, request: Request, total: Statistics, run: Map) -> Iterates:
+    """Sweep a block, add its statistics to `total`, and return its new iterates. Nothing else changes."""
     documents, rule = block.documents, request.rule
-    weights = doc_weights(documents, trail, rule, run)
+    weights = doc_weights(documents, iterates, rule, run)
     doc_counts, ratio, log_sum = sweep_documents(documents, weights, request.word_weights, run)
     # Tempered or extrapolated weights do not sum to 1. Dividing by each document's total over all
     # words makes this the exact likelihood of the model that the weights stand for.
     mass = weights @ request.word_weight_sums.astype(np.float32)
     total.log_likelihood += log_sum - float(documents.tokens @ np.log(mass, dtype=np.float64))
     if request.measure_only:
-        return trail
+        return iterates
     total.topic_tokens += column_sums(doc_counts)
     if not request.documents_only:
         add_by_word(block, ratio, weights, total.by_word, run)
@@ -95,7 +96,7 @@ def step(block: Block, trail: Trail, request: Request, total: Statistics, run: M
         above, below = doc_evidence(documents.slots, doc_counts, rule.doc_prior)
         total.prior_above += above
         total.prior_below += below
-    return trail.then(doc_counts)
+    return iterates.then(doc_counts)
 
 
 def mixtures(doc_counts: Array, prior: Array | None) -> Array:

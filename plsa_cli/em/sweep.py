@@ -9,9 +9,9 @@ import math
 
 import numpy as np
 
-from plsa_cli.counts import Array
 from plsa_cli.em.tiles import TILE_FLOATS, Block, Documents, Tile
-from plsa_cli.parallel import Map, PerThread
+from plsa_cli.runtime.disk import Array
+from plsa_cli.runtime.threads import Map, PerThread
 
 _buffer = PerThread()
 

@@ -11,7 +11,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from plsa_cli.counts import Array, Counts
+from plsa_cli.data.counts import Counts
+from plsa_cli.runtime.disk import Array
 
 # Floats that a tile gathers: few enough to stay in cache, enough that Python's share is small.
 TILE_FLOATS = 1 << 19
@@ -87,7 +88,7 @@ def tile_block(counts: Counts, n_topics: int, parts: int = 1) -> Block:
 
 
 def block_bytes(counts: Counts, n_topics: int) -> int:
-    """About what a block and its trail take."""
+    """About what a block and its iterates take."""
     return int(18 * counts.indptr[-1] + (8 * n_topics + 12) * counts.n_documents + 8 * counts.n_words)
 
 

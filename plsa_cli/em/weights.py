@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from plsa_cli.counts import Array
 from plsa_cli.em.special import digamma
 from plsa_cli.em.sweep import weighted_sums
 from plsa_cli.em.tiles import Documents, row_chunks
-from plsa_cli.parallel import Map
+from plsa_cli.runtime.disk import Array
+from plsa_cli.runtime.threads import Map
 
 # EM cannot move a zero, and denormal numbers are slow. The product of the floors is far from denormal.
 DOC_FLOOR = 1e-10
@@ -28,17 +28,17 @@ class Rule:
     variational: bool = False  # integrate the mixtures out, as LDA does
 
 
-class Trail(NamedTuple):
+class Iterates(NamedTuple):
     """Expected counts (rows x topics) from the last two sweeps."""
 
     counts: Array
     previous: Array
 
-    def then(self, counts: Array) -> "Trail":
-        return Trail(counts, self.counts)
+    def then(self, counts: Array) -> "Iterates":
+        return Iterates(counts, self.counts)
 
-    def part(self, rows: slice | Array) -> "Trail":
-        return Trail(self.counts[rows], self.previous[rows])
+    def part(self, rows: slice | Array) -> "Iterates":
+        return Iterates(self.counts[rows], self.previous[rows])
 
     def ahead(self, momentum: float, out: Array) -> Array:
         """Carry on in the direction of the last step, but never take away more than half of a count."""
@@ -50,19 +50,19 @@ class Trail(NamedTuple):
         return np.maximum(out, 0.5 * self.counts, out=out)
 
 
-def momentum(run_up: int, most: float) -> float:
-    """It builds up from zero over `run_up` steps."""
-    return min(most, (run_up - 1) / (run_up + 1)) if run_up > 1 else 0.0
+def momentum(momentum_steps: int, most: float) -> float:
+    """It builds up from zero over `momentum_steps` steps."""
+    return min(most, (momentum_steps - 1) / (momentum_steps + 1)) if momentum_steps > 1 else 0.0
 
 
-def doc_weights(documents: Documents, trail: Trail, rule: Rule, run: Map) -> Array:
+def doc_weights(documents: Documents, iterates: Iterates, rule: Rule, run: Map) -> Array:
     """Rows x topics. Under the default rule each row sums to 1."""
     if documents.parts > 1:
-        return _weights_of_parts(documents, trail, rule, run)
-    weights = np.empty_like(trail.counts)
+        return _weights_of_parts(documents, iterates, rule, run)
+    weights = np.empty_like(iterates.counts)
 
     def visit(rows: slice) -> None:
-        counts = trail.part(rows).ahead(rule.doc_momentum, weights[rows])
+        counts = iterates.part(rows).ahead(rule.doc_momentum, weights[rows])
         weigh_documents(counts, documents.tokens[rows, None], rule, weights[rows])
 
     run(visit, row_chunks(weights))
@@ -80,12 +80,12 @@ def weigh_documents(counts: Array, tokens: Array, rule: Rule, out: Array) -> Arr
     return _scaled(counts, tokens, DOC_FLOOR, rule.power, out)
 
 
-def word_weights(trail: Trail, rule: Rule, run: Map) -> tuple[Array, Array]:
+def word_weights(iterates: Iterates, rule: Rule, run: Map) -> tuple[Array, Array]:
     """Words x topics, and the sum of each column, which is 1 without tempering."""
-    weights = np.empty_like(trail.counts)
+    weights = np.empty_like(iterates.counts)
 
     def count(rows: slice) -> Array:
-        counts = trail.part(rows).ahead(rule.word_momentum, weights[rows])
+        counts = iterates.part(rows).ahead(rule.word_momentum, weights[rows])
         if rule.word_prior or not rule.word_momentum:
             np.add(counts, rule.word_prior, out=weights[rows])
         return column_sums(weights[rows])
@@ -116,15 +116,15 @@ def column_sums(matrix: Array) -> Array:
     return sums
 
 
-def _weights_of_parts(documents: Documents, trail: Trail, rule: Rule, run: Map) -> Array:
+def _weights_of_parts(documents: Documents, iterates: Iterates, rule: Rule, run: Map) -> Array:
     """Under LDA each part of a short document is weighted by the counts of its other parts.
 
     A token then cannot vote for its own topic, which is what lets Gibbs sampling beat the usual
     variational update on short texts.
     """
-    counts, weights = np.empty_like(trail.counts), np.empty_like(trail.counts)
+    counts, weights = np.empty_like(iterates.counts), np.empty_like(iterates.counts)
     run(
-        lambda rows: np.copyto(counts[rows], trail.part(rows).ahead(rule.doc_momentum, counts[rows])),
+        lambda rows: np.copyto(counts[rows], iterates.part(rows).ahead(rule.doc_momentum, counts[rows])),
         row_chunks(counts),
     )
     slots = documents.slots

@@ -1,73 +1,58 @@
 """Run a method's stages from a start to a model, once or several times."""
 
 import math
-from collections.abc import Callable
-from dataclasses import asdict, replace
+from dataclasses import replace
 
 import numpy as np
 
-from plsa_cli.analysis.coherence import coherence
-from plsa_cli.analysis.matching import model_distances, times_found
-from plsa_cli.analysis.perplexity import score
-from plsa_cli.backends.local import LocalBackend
-from plsa_cli.corpus import column_names
-from plsa_cli.counts import Array, Counts
+from plsa_cli import __version__
+from plsa_cli.data.corpus import column_names
+from plsa_cli.data.counts import Counts
+from plsa_cli.data.model import Mixtures, Model
+from plsa_cli.data.settings import FitRecord
 from plsa_cli.em.loop import Loop, Stage, State
-from plsa_cli.em.methods import Method
 from plsa_cli.em.start import clustered_start, random_start, sample_documents
 from plsa_cli.em.step import Backend
 from plsa_cli.em.tiles import tile_block
-from plsa_cli.fitting.guides import continued_start, seed_pull, seeded_start
+from plsa_cli.fitting.backends.local import LocalBackend
+from plsa_cli.fitting.blocks import held_out_documents, stage_pieces
+from plsa_cli.fitting.checkpoints import Checkpointer, Restarts
 from plsa_cli.fitting.job import Job
-from plsa_cli.fitting.journal import Journal
-from plsa_cli.fitting.layout import held_out_documents, stage_pieces
-from plsa_cli.model import Mixtures, Model
-from plsa_cli.parallel import Map
-from plsa_cli.spool import Spool
-from plsa_cli.store.checkpoints import Restarts
+from plsa_cli.fitting.methods import method_named
+from plsa_cli.fitting.seed_words import seed_counts, seeded_start
+from plsa_cli.fitting.warm_start import continued_start
+from plsa_cli.results.coherence import coherence
+from plsa_cli.results.matching import model_distances, times_found
+from plsa_cli.results.perplexity import score
+from plsa_cli.runtime.disk import Array, ArrayBuilder
+from plsa_cli.runtime.errors import plural
+from plsa_cli.runtime.notes import progress
+from plsa_cli.runtime.threads import Map
 
 RESTART_SEED_STEP = 1_000_003
 
 
-def fit_model(
-    job: Job,
-    run: Map,
-    backend: Backend | None = None,
-    progress: Callable[[str], None] = lambda _: None,
-    journal: Journal | None = None,
-    room: float = math.inf,
-) -> Model:
-    """Mixtures of more than `room` bytes are kept on disk."""
-    return _Fitter(job, run, backend or LocalBackend(run), progress, journal, room).best_model()
+def fit_model(job: Job, run: Map, backend: Backend | None = None, checkpointer: Checkpointer | None = None) -> Model:
+    return _Fit(job, run, backend or LocalBackend(run), checkpointer).best_model()
 
 
-class _Fitter:
-    def __init__(
-        self,
-        job: Job,
-        run: Map,
-        backend: Backend,
-        progress: Callable[[str], None],
-        journal: Journal | None,
-        room: float,
-    ) -> None:
-        self._job, self._run, self._backend = job, run, backend
-        self._progress, self._journal, self._room = progress, journal, room
-        self._counts = job.corpus.counts
-        self._method = Method(job.settings, self._counts, bool(job.earlier))
-        self._settings = self._method.settings
+class _Fit:
+    def __init__(self, job: Job, run: Map, backend: Backend, checkpointer: Checkpointer | None) -> None:
+        self._job, self._run, self._backend, self._checkpointer = job, run, backend, checkpointer
+        self._counts, self._settings = job.corpus.counts, job.settings
+        self._method = method_named(job.settings.method)(job.settings, self._counts, job.earlier)
         self._vocabulary = job.corpus.vocabulary or column_names(self._counts.n_words)
         word_tokens = self._counts.word_tokens
-        pull = seed_pull(job.seeds, word_tokens, self._settings.n_topics) if job.seeds else None
-        self._loop = Loop(backend, run, word_tokens, pull, self._after_iteration)
+        pseudo_counts = seed_counts(job.seeds, word_tokens, self._settings.n_topics) if job.seeds else None
+        self._loop = Loop(backend, run, word_tokens, pseudo_counts, self._after_iteration)
         self._restarts = Restarts()
         self._layout: tuple[int, bool] | None = None
 
     def best_model(self) -> Model:
-        if self._journal and (saved := self._journal.saved(self._room)):
+        if self._checkpointer and (saved := self._checkpointer.saved()):
             self._restarts, state = saved
             self._lay_out(state.stage)
-            self._journal.restore_trails(self._backend)
+            self._checkpointer.restore_iterates(self._backend)
             self._finish(state)
         restarts = self._restarts
         while len(restarts.scores) < self._settings.restarts:
@@ -88,25 +73,23 @@ class _Fitter:
         return self._settings.seed + RESTART_SEED_STEP * len(self._restarts.scores)
 
     def _begin(self) -> State:
-        self._lay_out(self._method.first_stage())
-        state = self._method.first_state(self._start(self._seed, self._method.first_stage()))
-        earlier = self._job.earlier
-        if earlier and earlier.doc_prior is not None and state.doc_prior is not None and state.stage.learn_doc_prior:
-            state.doc_prior[: earlier.n_topics] = earlier.doc_prior
-        self._backend.begin(self._seed if self._settings.method == "em" and not earlier else None)
-        self._loop.settle(state)
+        stage = self._method.first_stage()
+        self._lay_out(stage)
+        state = self._method.first_state(self._start(self._seed, stage))
+        self._backend.begin(self._seed if self._method.starts_at_random and not self._job.earlier else None)
+        self._loop.fit_mixtures(state)
         return state
 
     def _start(self, seed: int, stage: Stage) -> Array:
-        counts, n_topics, earlier, pull = self._counts, self._settings.n_topics, self._job.earlier, self._loop.pull
+        counts, n_topics, earlier, seeds = self._counts, self._settings.n_topics, self._job.earlier, self._job.seeds
         if earlier:
             sample = sample_documents(counts, n_topics, seed)
             return continued_start(earlier, self._vocabulary, counts.word_tokens, sample, n_topics, seed, self._run)
-        if self._settings.method == "em" and pull is None:
+        if self._method.starts_at_random and not seeds:
             return random_start(counts.n_words, n_topics, seed)
         block = self._backend.only_block() or tile_block(self._sample(seed, stage), n_topics)
         word_topic = clustered_start(block, counts.word_tokens, n_topics, seed, self._run)
-        return word_topic if pull is None else seeded_start(word_topic, block, pull, counts.word_tokens, self._run)
+        return seeded_start(word_topic, block, seeds, counts.word_tokens, self._run) if seeds else word_topic
 
     def _sample(self, seed: int, stage: Stage) -> Counts:
         """A corpus of one block is its own sample."""
@@ -118,35 +101,34 @@ class _Fitter:
 
     def _lay_out(self, stage: Stage) -> bool:
         """Give the back end the blocks that `stage` needs; return whether they are new."""
-        if self._layout == (stage.parts, stage.holds_out):
+        if self._layout == (stage.parts, stage.validates):
             return False
-        self._layout = stage.parts, stage.holds_out
+        self._layout = stage.parts, stage.validates
         n_topics = self._settings.n_topics
         self._backend.load(stage_pieces(self._counts, n_topics, stage, self._settings.seed), n_topics, stage.parts)
         return True
 
     def _finish(self, state: State) -> None:
-        self._loop.climb(state)
+        self._loop.run_stage(state)
         while self._method.advance(state, lambda: self._held_out_perplexity(state)):
             if self._lay_out(state.stage):
                 if state.trials:
-                    state.words, state.topic_tokens = self._method.first_counts(self._start(self._seed, state.stage))
+                    state.words, state.topic_tokens = self._method.even_counts(self._start(self._seed, state.stage))
                 self._backend.begin(None)
-                self._loop.settle(state)
-            self._loop.climb(state)
+                self._loop.fit_mixtures(state)
+            self._loop.run_stage(state)
         history = [*state.history, self._loop.measure(state)]
         topic_word = self._loop.topics(state).T
         del state.words  # the largest arrays, and no longer needed
         restarts = self._restarts
-        # Likelihoods at different temperatures cannot be compared.
-        restarts.scores.append(-min(score for _, score in state.trials) if state.trials else history[-1])
+        restarts.scores.append(self._method.restart_score(state, history[-1]))
         if self._settings.restarts > 1:
             restarts.topic_words.append(np.ascontiguousarray(topic_word))
         if restarts.scores.index(max(restarts.scores)) == len(restarts.scores) - 1:
             restarts.best = self._model(state, topic_word, history)
 
     def _held_out_perplexity(self, state: State) -> float:
-        held = self._counts.take(held_out_documents(self._counts, self._settings.seed))
+        held = self._counts.take(held_out_documents(self._counts, self._settings.seed)).in_memory()
         if not held.n_documents:
             return 0.0
         model = Model(self._loop.topics(state).T, self._vocabulary, [], word_tokens=self._counts.word_tokens)
@@ -155,29 +137,34 @@ class _Fitter:
     def _after_iteration(self, state: State) -> None:
         restarts, total = self._restarts, self._settings.restarts
         parts = [f"restart {len(restarts.scores) + 1} of {total}"] if total > 1 else []
-        if state.stage.holds_out:
+        if state.stage.validates:
             parts.append(f"trying the power {state.stage.power:g}")
         elif state.history:
             parts.append(
                 f"iteration {len(state.history)}, perplexity {math.exp(-state.history[-1] / self._method.tokens):,.1f}"
             )
-        self._progress(", ".join(parts))
-        if self._journal:
-            self._journal.record(restarts, state, self._backend)
+        progress(f"Fitting {plural(self._settings.n_topics, 'topic')}", ", ".join(parts))
+        if self._checkpointer:
+            self._checkpointer.record(restarts, state, self._backend)
 
     def _model(self, state: State, topic_word: Array, history: list[float]) -> Model:
-        corpus, earlier, pull, n_topics = self._job.corpus, self._job.earlier, self._loop.pull, len(topic_word)
-        topic_tokens = state.topic_tokens - (0 if pull is None else np.bincount(pull.topics, pull.tokens, n_topics))
-        topic_tokens = topic_tokens.clip(0)
+        corpus, earlier, n_topics = self._job.corpus, self._job.earlier, len(topic_word)
+        topic_tokens = (state.topic_tokens - self._loop.pseudo_tokens).clip(0)
         kept = earlier.n_topics if earlier else 0
         order = np.r_[:kept, kept + np.argsort(-topic_tokens[kept:], kind="stable")]
         labels = earlier.labels if earlier else [seed.label for seed in self._job.seeds]
-        doc_topic = Spool(self._room, np.float32, (n_topics,))
+        doc_topic = ArrayBuilder(np.float32, (n_topics,))
         for block in self._backend.doc_topic(state.doc_prior):
             doc_topic.append(block.take(order, axis=1))
         topic_word = topic_word[order]
         topic_word /= topic_word.sum(axis=1, keepdims=True)
-        learned = {"word_prior": state.word_prior, "trials": state.trials}
+        record = FitRecord(
+            self._method.applied_settings(state),
+            __version__,
+            fingerprint=self._counts.fingerprint,
+            word_prior=state.word_prior,
+            trials=state.trials,
+        )
         return Model(
             topic_word=topic_word,
             vocabulary=self._vocabulary,
@@ -186,8 +173,8 @@ class _Fitter:
             word_tokens=self._counts.word_tokens,
             shares=topic_tokens[order] / topic_tokens.sum(),
             training=Mixtures(corpus.ids, doc_topic.finish(), self._counts.doc_tokens),
-            analysis=corpus.analysis,
-            settings=asdict(self._settings) | {name: value for name, value in learned.items() if value},
+            tokenisation=corpus.tokenisation,
+            record=record,
             history=history,
             converged=state.converged,
             doc_prior=None if state.doc_prior is None else state.doc_prior[order],

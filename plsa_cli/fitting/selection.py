@@ -5,15 +5,16 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from plsa_cli.analysis.coherence import TOP_WORDS
-from plsa_cli.analysis.perplexity import score
-from plsa_cli.analysis.words import top_columns
-from plsa_cli.corpus import Corpus, RowNumbers
-from plsa_cli.errors import PlsaError
-from plsa_cli.fitting.layout import held_out_documents
-from plsa_cli.model import Model
-from plsa_cli.parallel import Map
-from plsa_cli.settings import FitSettings
+from plsa_cli.data.corpus import Corpus, RowNumbers
+from plsa_cli.data.model import Model
+from plsa_cli.data.settings import FitSettings
+from plsa_cli.fitting.blocks import held_out_documents
+from plsa_cli.fitting.job import Job
+from plsa_cli.results.coherence import TOP_WORDS
+from plsa_cli.results.perplexity import score
+from plsa_cli.results.topics import top_columns
+from plsa_cli.runtime.errors import PlsaError
+from plsa_cli.runtime.threads import Map
 
 TEST_SHARE = 0.2
 MAX_TEST_DOCUMENTS = 5000
@@ -35,19 +36,19 @@ class Candidate:
 
 
 def try_sizes(
-    corpus: Corpus, sizes: Sequence[int], settings: FitSettings, fit: Callable[[Corpus, FitSettings], Model], run: Map
+    corpus: Corpus, sizes: Sequence[int], settings: FitSettings, fit: Callable[[Job], Model], run: Map
 ) -> list[Candidate]:
     counts = corpus.counts
     held = held_out_documents(counts, settings.seed + 1, TEST_SHARE, MAX_TEST_DOCUMENTS)
     if len(held) < 2:
         raise PlsaError("there are too few documents to hold some out. Use more, or cut long ones with --chunk-words.")
-    train = counts.take(np.delete(np.arange(counts.n_documents), held), counts.room)
+    train = counts.take(np.delete(np.arange(counts.n_documents), held))
     seen = np.where(train.word_tokens > 0, np.arange(counts.n_words, dtype=np.int32), -1)
-    test = counts.take(held).map_words(seen, counts.n_words)
+    test = counts.take(held).map_words(seen, counts.n_words).in_memory()
     training = Corpus(train, corpus.vocabulary, RowNumbers(train.n_documents))
     candidates = []
     for size in sizes:
-        model = fit(training, replace(settings, n_topics=size))
+        model = fit(Job(training, replace(settings, n_topics=size)))
         result = score(model, [(test, 0)], "completion", settings.seed, run)
         assert model.coherence is not None
         assert result.unigram_perplexity is not None

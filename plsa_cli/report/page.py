@@ -8,7 +8,7 @@ from importlib.resources import files
 from string import Template
 from typing import Any
 
-from plsa_cli.sources.folders import REPORT_MARK
+from plsa_cli.store.outputs import REPORT_MARK
 
 _SCRIPTS = ("elements", "charts", "map", "topic", "trends", "search", "fit", "main")
 

@@ -1,43 +1,44 @@
 """Everything that the page shows, as values that JSON can hold."""
 
 import shlex
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
-from plsa_cli.analysis.ranking import best_documents, typicality
-from plsa_cli.analysis.telling_words import marking_weights
-from plsa_cli.analysis.topic_map import topic_circles
-from plsa_cli.analysis.trends import NO_GROUP, Trend
-from plsa_cli.analysis.words import topic_rows
-from plsa_cli.counts import Array
+from plsa_cli.data.model import Mixtures, Model
 from plsa_cli.em.distance import hellinger
-from plsa_cli.model import Mixtures, Model
-from plsa_cli.parallel import Map
-from plsa_cli.reading.collection import Collection
-from plsa_cli.reading.passages import Passages
+from plsa_cli.report.topic_map import topic_circles
 from plsa_cli.report.vocabulary import rounded, word_values
+from plsa_cli.results.groups import NO_GROUP
+from plsa_cli.results.passages import Passages
+from plsa_cli.results.search import best_documents, typicality
+from plsa_cli.results.topics import marking_weights, topic_rows
+from plsa_cli.results.trends import Trend
+from plsa_cli.runtime.disk import Array
+from plsa_cli.runtime.threads import Map
+from plsa_cli.store.models import flat_record
 
 PASSAGE_LENGTH = 380
 NEIGHBOURS = 3
 MAX_CURVE_POINTS = 500
 
 Values = dict[str, Any]
+Texts = Sequence[str | None] | None
 
 
 def page_values(
-    model: Model, collection: Collection | None, trends: list[Trend], title: str, n_passages: int, run: Map
+    model: Model, documents: Mixtures | None, texts: Texts, trends: list[Trend], title: str, n_passages: int, run: Map
 ) -> Values:
-    documents = collection.mixtures if collection else model.training
     shares = _shares(model, documents)
     even = np.full(model.n_topics, 1 / model.n_topics)
     distances = hellinger(model.topic_word, model.topic_word, np.float32)
     circles = topic_circles(distances, even if shares is None else shares).round(4).tolist()
     nearest = np.argsort(2 * np.eye(model.n_topics) + distances, axis=1, kind="stable")[:, :-1][:, :NEIGHBOURS].tolist()
-    examples = _examples(model, documents, collection, trends, n_passages, run) if documents else [[]] * model.n_topics
+    examples = _examples(model, documents, texts, trends, n_passages, run) if documents else [[]] * model.n_topics
     leads = None
     if documents is not None:
-        leads = np.bincount(documents.doc_topic.argmax(axis=1), documents.doc_tokens > 0, model.n_topics)
+        leads = np.bincount(documents.doc_topic[:].argmax(axis=1), documents.doc_tokens > 0, model.n_topics)
     topics = [
         {key: value for key, value in row.items() if key != "words"}
         | {
@@ -52,7 +53,7 @@ def page_values(
     ]
     return {
         "title": title,
-        "language": model.analysis and model.analysis.languages[0],
+        "language": model.tokenisation and model.tokenisation.languages[0],
         "documents": documents and len(documents.ids),
         "tokens": documents and float(documents.doc_tokens.sum()),
         "vocabulary": len(model.vocabulary),
@@ -67,21 +68,21 @@ def _shares(model: Model, documents: Mixtures | None) -> Array | None:
     """Each topic's part of the documents' tokens. For the model's own, these are what `plsa topics` prints."""
     if documents is None or (model.training is not None and documents.doc_topic is model.training.doc_topic):
         return model.shares
-    tokens: Array = documents.doc_tokens.astype(np.float32) @ documents.doc_topic
+    tokens: Array = documents.doc_tokens.astype(np.float32) @ documents.doc_topic[:]
     return tokens / float(tokens.sum())
 
 
 def _examples(
-    model: Model, documents: Mixtures, collection: Collection | None, trends: list[Trend], n: int, run: Map
+    model: Model, documents: Mixtures, texts: Texts, trends: list[Trend], n: int, run: Map
 ) -> list[list[Values]]:
     """Each topic's most typical documents. Copies of a text, which are equally typical, are shown once."""
-    texts = collection.texts if collection else [None] * len(documents.ids)
+    doc_topic = documents.doc_topic
     passages = Passages(model, run)
 
     def of(topic: int, weights: Array) -> list[Values]:
         found: dict[str | int, Values] = {}
         for row in best_documents(typicality(documents, topic), documents.doc_tokens, 4 * n):
-            text, share = texts[row], float(documents.doc_topic[row, topic])
+            text, share = texts[row] if texts else None, float(doc_topic[row : row + 1][0, topic])
             if len(found) == n or (found and share < 0.02):
                 break
             parts = None if text is None else passages.best(text, weights, PASSAGE_LENGTH)
@@ -112,12 +113,12 @@ def _trend(trend: Trend) -> Values:
 def _fit(model: Model) -> Values:
     n_iterations = len(model.perplexities)
     shown = np.unique(np.linspace(0, n_iterations - 1, min(n_iterations, MAX_CURVE_POINTS)).round().astype(int))
-    words = model.settings.get("options")
+    words = model.record and model.record.options
     return {
         "command": shlex.join(["plsa", "fit", "SOURCE", *map(str, words)]) if isinstance(words, list) else None,
         "settings": {
             name: value
-            for name, value in model.settings.items()
+            for name, value in flat_record(model.record).items()
             if isinstance(value, str | int | float) and name != "fingerprint"
         },
         "converged": model.converged,

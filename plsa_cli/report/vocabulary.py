@@ -4,9 +4,9 @@ from typing import Any
 
 import numpy as np
 
-from plsa_cli.analysis.words import top_columns, word_scores
-from plsa_cli.counts import Array
-from plsa_cli.model import Model
+from plsa_cli.data.model import Model
+from plsa_cli.results.topics import top_columns, word_scores
+from plsa_cli.runtime.disk import Array
 
 SHOWN_WORDS = 30
 SLIDER_STEPS = 20

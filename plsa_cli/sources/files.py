@@ -11,8 +11,8 @@ from functools import lru_cache
 from types import ModuleType
 from typing import BinaryIO, NamedTuple, TextIO, cast
 
-from plsa_cli.errors import PlsaError
-from plsa_cli.memory import Budget
+from plsa_cli.runtime.errors import PlsaError, missing_extra
+from plsa_cli.runtime.memory import budget
 
 COMPRESSORS = {".gz": "gzip", ".bz2": "bz2", ".xz": "lzma"}
 BLOCK_BYTES = 1 << 20
@@ -28,7 +28,6 @@ class UnreadableError(PlsaError):
 class File(NamedTuple):
     path: str
     name: str  # for messages
-    budget: Budget = Budget()
 
     def check_room(self, what: str, size: int, growth: int) -> None:
         """Refuse to hold `size` bytes of this file at once, if they are over the limit or grow past the budget."""
@@ -36,7 +35,7 @@ class File(NamedTuple):
         if size > MAX_WHOLE_BYTES:
             raise PlsaError(f"{self.name}: {what} is over the limit of {MAX_WHOLE_BYTES >> 30} GB, so {remedy}.")
         if size > BLOCK_BYTES:
-            self.budget.require(size * growth, f"{self.name}: {what} of {size >> 20:,} MB or more", remedy)
+            budget().require(size * growth, f"{self.name}: {what} of {size >> 20:,} MB or more", remedy)
 
 
 class _LineGuard(io.BufferedIOBase):
@@ -127,10 +126,7 @@ def import_extra(module: str, extra: str, file: File) -> ModuleType:
     try:
         return importlib.import_module(module)
     except ImportError as error:
-        command = f'pip install ".[{extra}]"'
-        raise PlsaError(
-            f"{file.name}: reading this needs the {extra} extra. In plsa's folder, run: {command}"
-        ) from error
+        raise missing_extra(f"{file.name}: reading this", extra, module.partition(".")[0]) from error
 
 
 def _compressor(path: str) -> str | None:

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterable
 from itertools import islice
 
-from plsa_cli.errors import PlsaError
-from plsa_cli.settings import ReadOptions
-from plsa_cli.sources.columns import has_header
-from plsa_cli.sources.delimited import guess_dialect, sample_rows
+from plsa_cli.data.read_options import ReadOptions
+from plsa_cli.runtime.errors import PlsaError
 from plsa_cli.sources.files import File, open_bytes, open_text, plain_name, suffix_of
-from plsa_cli.sources.records import parse_json_lines
+from plsa_cli.sources.tables.columns import has_header
+from plsa_cli.sources.tables.delimited import guess_dialect, sample_rows
+from plsa_cli.sources.tables.records import parse_json_lines
 
 _SUFFIXES = {
     "markdown": "md markdown mdown",
@@ -53,7 +53,7 @@ def format_of(file: File, options: ReadOptions) -> str:
             f"{file.name}: .{suffix_of(file.path)} files are not read. "
             "Save it as text, .docx or PDF, or name its --input-format."
         )
-    if found == "text" and options.text_columns:
+    if found == "text" and options.text_column:
         # Spreadsheets also save tables as .txt.
         with open_text(file, options.encoding) as lines:
             return table_format(lines) or found

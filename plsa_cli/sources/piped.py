@@ -6,7 +6,7 @@ import os
 import select
 from collections.abc import Iterator
 
-from plsa_cli.errors import PlsaError
+from plsa_cli.runtime.errors import PlsaError
 from plsa_cli.sources.files import BLOCK_BYTES, TEXT_GROWTH, File, wrong_encoding
 from plsa_cli.sources.formats import table_format
 

@@ -1,175 +1,225 @@
-"""The one path from SOURCE arguments to documents and counts."""
+"""The one path from sources to documents and counts."""
 
 import io
 import os
 import stat
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
-from dataclasses import replace
-from itertools import chain
-from typing import cast
+from dataclasses import dataclass, field, replace
+from itertools import chain, groupby
+from typing import NamedTuple, cast
 
-from plsa_cli.corpus import Corpus, Document
-from plsa_cli.errors import Notify, PlsaError, UsageError, check_one_standard_input, examples, plural
-from plsa_cli.memory import WORKING_BYTES, Budget
-from plsa_cli.settings import DOCUMENT_FORMATS, MATRIX_FORMATS, TABLE_FORMATS, Analysis, ReadOptions
+from plsa_cli.data.corpus import Corpus, Document, Layout
+from plsa_cli.data.read_options import DOCUMENT_FORMATS, MATRIX_FORMATS, TABLE_FORMATS, ReadOptions
+from plsa_cli.runtime.errors import NoDocumentsError, PlsaError, UsageError, check_one_standard_input, examples, plural
+from plsa_cli.runtime.memory import WORKING_BYTES, budget
+from plsa_cli.runtime.notes import notify
 from plsa_cli.sources import piped
-from plsa_cli.sources.documents import document_bytes, document_text
 from plsa_cli.sources.files import File, UnreadableError, open_text, read_bytes
-from plsa_cli.sources.folders import OWN_FILES, TABLES, Skipped, is_report, printable_name, walk
+from plsa_cli.sources.folders.documents import document_bytes, document_text
+from plsa_cli.sources.folders.walk import OWN_FILES, TABLES, Skipped, printable_name, walk
 from plsa_cli.sources.formats import format_by_name, format_of
-from plsa_cli.sources.matrices import read_matrix
-from plsa_cli.sources.metadata import Metadata
-from plsa_cli.sources.records import parse_json_lines
-from plsa_cli.sources.rows import RowReader, row_documents
-from plsa_cli.sources.tables import table_of
-from plsa_cli.sources.term_tables import holds_counts, read_term_table
-from plsa_cli.sources.vocabulary_files import vocabulary_path
+from plsa_cli.sources.matrices.matrix_files import matrix_corpus, read_matrix
+from plsa_cli.sources.matrices.term_tables import holds_counts, read_term_table
+from plsa_cli.sources.matrices.vocabulary_files import vocabulary_path
+from plsa_cli.sources.objects import Matrix, Source, Texts
+from plsa_cli.sources.tables.metadata import Metadata
+from plsa_cli.sources.tables.records import parse_json_lines
+from plsa_cli.sources.tables.rows import row_documents, table_layout
+from plsa_cli.sources.tables.table import Table, open_table, table_of
 from plsa_cli.store.archive import MAGIC
+from plsa_cli.store.atomic import is_same_file
+from plsa_cli.store.outputs import is_report
 
 BATCH_CHARACTERS = 1 << 21
 
-Piece = list[Document] | Corpus
+
+class TextPiece(NamedTuple):
+    """Some documents, with what the reader found out about them."""
+
+    documents: list[Document]
+    layout: Layout = Layout()
+    skipped_files: int = 0  # comes last, in a piece without documents
 
 
+Piece = TextPiece | Corpus
+
+
+@dataclass(frozen=True, eq=False)
 class Reader:
-    """Reads sources in order, as batches of documents or whole matrices.
+    """Reads sources in order, as batches of documents or whole matrices."""
 
-    `earlier` is how a model's training text was read: a table that has the same columns is read the same way.
-    """
+    sources: Sequence[Source]
+    options: ReadOptions
+    earlier: Layout = field(default_factory=Layout)  # of a model's training text: a table with those columns follows it
+    other_inputs: Sequence[str] = ()  # files that the call reads besides, which are no documents
+    bare_width: int = 0  # of a matrix that names no words and leaves its width open
 
-    def __init__(
-        self,
-        sources: Sequence[str],
-        options: ReadOptions,
-        notify: Notify,
-        earlier: Analysis | None = None,
-        own_paths: Iterable[str | None] = (),
-    ) -> None:
-        self.sources, self.options, self.notify = sources, options, notify
-        self._rows = RowReader(options, earlier or Analysis(), notify)
-        self.budget = Budget.of(options.memory)
-        self.bare_width = 0  # of a matrix that names no words and leaves its width open
-        self.skipped = Skipped()
-        self.progress: Callable[[int], None] = lambda n_documents: None
-        self._own_paths = [path for path in (*own_paths, options.metadata, options.vocab) if path and path != "-"]
-        self._without_text: list[str] = []
-        check_one_standard_input(*sources)
-        for source in sources:
-            if source != "-" and not os.path.exists(source):
-                raise PlsaError(f"{source}: no such file or folder.")
+    def __post_init__(self) -> None:
+        check_one_standard_input(*self.sources)
+        for path in self.paths:
+            if path != "-" and not os.path.exists(path):
+                raise PlsaError(f"{path}: no such file or folder.")
 
     @property
-    def text_columns(self) -> tuple[str, ...]:
-        """Those of the tables read so far."""
-        return tuple(self._rows.text_columns)
+    def paths(self) -> list[str]:
+        return [source for source in self.sources if isinstance(source, str)]
 
     @property
-    def id_column(self) -> str:
-        return self._rows.id_column
+    def own_paths(self) -> list[str]:
+        named = (*self.other_inputs, self.options.metadata, self.options.vocab)
+        return [path for path in named if isinstance(path, str) and path not in ("-", "none")]
 
     def reads(self, path: str) -> bool:
         """Whether the existing file `path` is among the inputs."""
-        files = [source for source in self.sources if not os.path.isdir(source) and source != "-"]
+        files = [source for source in self.paths if not os.path.isdir(source) and source != "-"]
         matrices = [file for file in files if format_by_name(file) in (*MATRIX_FORMATS, None)]
-        named = [*files, *self._own_paths, *(vocabulary_path(file, self.options.vocab) for file in matrices)]
-        if any(other and os.path.exists(other) and os.path.samefile(path, other) for other in named):
+        named = [*files, *self.own_paths, *(vocabulary_path(file, self.options.vocab) for file in matrices)]
+        if any(is_same_file(path, other) for other in named):
             return True
-        if "-" in self.sources and _is_standard_input(path):
+        if "-" in self.paths and _is_standard_input(path):
             return True
         if format_by_name(path) == "npz":
             return False
-        folders = filter(os.path.isdir, self.sources)
+        folders = filter(os.path.isdir, self.paths)
         entries = (entry for folder in folders for entry in walk(folder, Skipped(), self.options.input_format, []))
         status = os.stat(path)
         is_document = any(os.path.samestat(status, os.stat(entry.path)) for entry in entries)
         return is_document and not is_report(read_bytes(File(path, path)))
 
     def pieces(self) -> Iterator[Piece]:
-        options = self.options
-        metadata = Metadata(options.metadata, options.id_column, self.notify) if options.metadata else None
-        n_documents = 0
-        for source, name in zip(self.sources, _short_names(self.sources), strict=True):
-            for piece in self._source(source, name):
-                n_documents += len(piece.ids if isinstance(piece, Corpus) else piece)
-                self.progress(n_documents)
-                self.budget.require(WORKING_BYTES, f"reading past document {n_documents:,}", "read fewer at a time")
-                yield metadata.join(piece) if metadata else piece
-        self.skipped.report(self.notify)
-        if self._without_text:
-            names = self._without_text
-            self.notify(f"No text in {plural(len(names), 'PDF')} ({examples(names)}): a scan needs OCR first.")
-        if metadata:
-            metadata.report(self.notify)
-        if not n_documents:
-            tables = self.skipped.get(TABLES)
-            hint = f" To read a table or matrix, name it ({examples(tables)}) or its --input-format." if tables else ""
-            raise PlsaError(f"{examples(list(map(_described, self.sources)))}: no documents found.{hint}")
+        return _Reading(self).pieces()
 
-    def _source(self, source: str, name: str) -> Iterator[Piece]:
-        several = len(self.sources) > 1
-        if source == "-" or stat.S_ISFIFO(os.stat(source).st_mode) or source == "/dev/stdin":
-            return self._pipe(source, name, f"{name}:" if several else "")
-        if os.path.isdir(source):
-            return _batched(self._folder(source, f"{name}/" if several else ""))
-        file = File(source, source, self.budget)
-        file_format = self.options.input_format or format_of(file, self.options)
+
+class _Reading:
+    """One pass over a reader's sources."""
+
+    def __init__(self, reader: Reader) -> None:
+        self._reader, self._options = reader, reader.options
+        self._skipped = Skipped()
+        self._without_text: list[str] = []
+        self._announced: set[str] = set()  # text columns
+
+    def pieces(self) -> Iterator[Piece]:
+        sources, options = self._reader.sources, self._options
+        metadata = Metadata(options.metadata, options.id_column) if options.metadata else None
+        names, n_documents = iter(_short_names(self._reader.paths)), 0
+        for source in sources:
+            for piece in self._path(source, next(names)) if isinstance(source, str) else self._object(source):
+                n_documents += len(piece.ids if isinstance(piece, Corpus) else piece.documents)
+                budget().require(WORKING_BYTES, f"reading past document {n_documents:,}", "read fewer at a time")
+                if metadata and isinstance(piece, Corpus):
+                    piece = metadata.join_corpus(piece)
+                elif metadata and isinstance(piece, TextPiece):
+                    piece = piece._replace(documents=metadata.join_documents(piece.documents))
+                yield piece
+        self._skipped.report()
+        if scans := self._without_text:
+            notify(f"No text in {plural(len(scans), 'PDF')} ({examples(scans)}): a scan needs OCR first.")
+        if metadata:
+            metadata.report()
+        if not n_documents:
+            tables = self._skipped.get(TABLES)
+            hint = f" To read a table or matrix, name it ({examples(tables)}) or its --input-format." if tables else ""
+            place = examples(list(map(_described, self._reader.paths))) or "the source"
+            raise NoDocumentsError(f"{place}: no documents found.{hint}")
+        if self._skipped:
+            yield TextPiece([], skipped_files=sum(map(len, self._skipped.values())))
+
+    def _object(self, source: Texts | Table | Matrix | Corpus) -> Iterator[Piece]:
+        if isinstance(source, Texts):
+            documents = (Document(str(number), text, {}) for number, text in enumerate(source.texts, 1))
+            yield from _batched(documents, Layout(are_lines=True))
+        elif isinstance(source, Table):
+            yield from self._table(source, "")
+        elif isinstance(source, Matrix):
+            yield matrix_corpus(source.values, self._options)
+        else:
+            yield source
+
+    def _path(self, path: str, name: str) -> Iterator[Piece]:
+        several = len(self._reader.sources) > 1
+        if path == "-" or stat.S_ISFIFO(os.stat(path).st_mode) or path == "/dev/stdin":
+            return self._pipe(path, name, f"{name}:" if several else "")
+        if os.path.isdir(path):
+            return _regrouped(self._folder(path, f"{name}/" if several else ""))
+        file = File(path, path)
+        file_format = self._options.input_format or format_of(file, self._options)
         return self._file(file, file_format, name, f"{name}:" if several else "")
 
     def _file(self, file: File, file_format: str, name: str, prefix: str) -> Iterator[Piece]:
-        options = self.options
-        if file_format in (*TABLE_FORMATS, "dtm"):
+        if file_format == "dtm":
             by_name = format_by_name(file.path)
-            grid = by_name if by_name in TABLE_FORMATS else "csv"
-            table = self._rows.open(file, grid if file_format == "dtm" else file_format)
-            if file_format == "dtm" or (table.sample and not options.text_columns and holds_counts(table)):
-                if file_format != "dtm":
-                    self.notify(f"{file.name}: its columns are numbers, so it is read as a count matrix.")
-                yield _prefixed(read_term_table(table, options, self.notify), prefix)
-            else:
-                yield from _batched(self._rows.documents(table, prefix))
+            table = self._open_table(file, by_name if by_name in TABLE_FORMATS else "csv")
+            yield _prefixed(read_term_table(table, self._options), prefix)
+        elif file_format in TABLE_FORMATS:
+            yield from self._table(self._open_table(file, file_format), prefix)
         elif file_format in MATRIX_FORMATS:
-            yield _prefixed(read_matrix(file, file_format, options, self.notify, self.bare_width), prefix)
+            yield _prefixed(read_matrix(file, file_format, self._options, self._reader.bare_width), prefix)
         elif file_format == "lines":
-            yield from _batched(self._lines(file, prefix, {}))
+            yield from _batched(self._lines(file, prefix, {}), Layout(are_lines=True))
         else:
-            yield [Document(name, self._text(document_bytes(file, file_format), file, file_format, name), {})]
-
-    def _folder(self, folder: str, prefix: str) -> Iterator[Document]:
-        if self.options.input_format in MATRIX_FORMATS:
-            raise UsageError(f"{folder} is a folder. Name the matrix files in it.")
-        for path, relative, file_format in walk(folder, self.skipped, self.options.input_format, self._own_paths):
-            file, name, fields = (
-                File(path, path, self.budget),
-                prefix + relative,
-                {"folder": relative.rpartition("/")[0]},
+            yield TextPiece(
+                [Document(name, self._text(document_bytes(file, file_format), file, file_format, name), {})]
             )
+
+    def _open_table(self, file: File, file_format: str) -> Table:
+        """A row that names the model's text columns is a header, as one that names the user's is."""
+        named = self._options.text_column or self._reader.earlier.text_columns
+        return open_table(file, file_format, replace(self._options, text_column=named))
+
+    def _table(self, table: Table, prefix: str) -> Iterator[Piece]:
+        if not table.sample:
+            return
+        if not self._options.text_column and holds_counts(table):
+            notify(f"{table.name}: its columns are numbers, so it is read as a count matrix.")
+            yield _prefixed(read_term_table(table, self._options), prefix)
+        else:
+            layout = self._layout(table)
+            yield from _batched(row_documents(table.rows, layout, prefix), layout)
+
+    def _layout(self, table: Table) -> Layout:
+        layout = table_layout(table, self._options, self._reader.earlier)
+        texts = layout.text_columns
+        if not self._options.text_column and not set(texts) <= self._announced:
+            place = f"column{'s' * (len(texts) > 1)} {' and '.join(texts)}"
+            notify(f"{table.name}: the text is in {place}. --text-column chooses another.")
+        self._announced.update(texts)
+        return layout
+
+    def _folder(self, folder: str, prefix: str) -> Iterator[tuple[Layout, Document]]:
+        forced, whole, lines = self._options.input_format, Layout(), Layout(are_lines=True)
+        if forced in MATRIX_FORMATS:
+            raise UsageError(f"{folder} is a folder. Name the matrix files in it.")
+        for path, relative, file_format in walk(folder, self._skipped, forced, self._reader.own_paths):
+            file, name, fields = File(path, path), prefix + relative, {"folder": relative.rpartition("/")[0]}
             started = False
             try:
                 if file_format in DOCUMENT_FORMATS:
                     data = document_bytes(file, file_format)
                     if is_report(data):
-                        self.skipped[OWN_FILES].append(relative)
+                        self._skipped[OWN_FILES].append(relative)
                     else:
-                        yield Document(name, self._text(data, file, file_format, name), fields)
+                        yield whole, Document(name, self._text(data, file, file_format, name), fields)
                 elif file_format == "lines":
                     for document in self._lines(file, f"{name}:", fields):
                         started = True
-                        yield document
+                        yield lines, document
                 else:
-                    started = True
-                    table = self._rows.open(file, file_format)
-                    yield from self._rows.documents(table, f"{name}:", fields)
+                    started, table = True, self._open_table(file, file_format)
+                    if table.sample:
+                        layout, rows = self._layout(table), ({**fields, **row} for row in table.rows)
+                        yield from ((layout, document) for document in row_documents(rows, layout, f"{name}:"))
             except UnreadableError as error:
                 if started:
                     raise
-                self.skipped[str(error).removeprefix(f"{path}: ").rstrip(".")].append(relative)
+                self._skipped[error.for_shell.removeprefix(f"{path}: ").rstrip(".")].append(relative)
 
     def _pipe(self, source: str, name: str, prefix: str) -> Iterator[Piece]:
-        file_format, described = self.options.input_format, _described(source)
+        file_format, described = self._options.input_format, _described(source)
         if source == "-" and sys.stdin.isatty():
-            self.notify("Reading a document a line from the keyboard. End with Ctrl-D.")
+            notify("Reading a document a line from the keyboard. End with Ctrl-D.")
         with ExitStack() as stack:
             stream = (
                 cast(io.BufferedReader, sys.stdin.buffer) if source == "-" else stack.enter_context(open(source, "rb"))
@@ -180,7 +230,7 @@ class Reader:
             if file_format is None and first.startswith(MAGIC):
                 file_format = "npz"
             if file_format in (None, "lines", "jsonl"):
-                lines = piped.line_batches(blocks, File(source, described, self.budget), self.options.encoding)
+                lines = piped.line_batches(blocks, File(source, described), self._options.encoding)
                 yield from self._live(lines, described, prefix)
                 return
             import tempfile
@@ -188,52 +238,62 @@ class Reader:
             path = os.path.join(stack.enter_context(tempfile.TemporaryDirectory()), "piped")
             with open(path, "wb") as copy:
                 copy.writelines(blocks)
-            yield from self._file(File(path, described, self.budget), file_format, name, prefix)
+            yield from self._file(File(path, described), file_format, name, prefix)
 
-    def _live(self, batches: Iterator[list[str]], described: str, prefix: str) -> Iterator[list[Document]]:
+    def _live(self, batches: Iterator[list[str]], described: str, prefix: str) -> Iterator[TextPiece]:
         """Lines that are handed on as they arrive."""
         n_lines = n_rows = 0
-        columns = None
+        layout = None
         for lines in batches:
-            if self.options.input_format == "jsonl":
+            if self._options.input_format == "jsonl":
                 table = table_of(parse_json_lines(lines, described, n_lines + 1), described)
                 if table.sample:
-                    columns = columns or self._rows.choose_columns(table)
-                    documents = list(row_documents(table.rows, *columns, prefix, n_rows + 1))
+                    layout = layout or self._layout(table)
+                    documents = list(row_documents(table.rows, layout, prefix, n_rows + 1))
                     n_rows += len(documents)
-                    yield documents
+                    yield TextPiece(documents, layout)
             else:
-                if not n_lines and self.options.input_format is None:
+                if not n_lines and self._options.input_format is None:
                     piped.refuse_tables(lines, described)
-                yield [Document(f"{prefix}{number}", line, {}) for number, line in enumerate(lines, n_lines + 1)]
+                documents = [Document(f"{prefix}{number}", line, {}) for number, line in enumerate(lines, n_lines + 1)]
+                yield TextPiece(documents, Layout(are_lines=True))
             n_lines += len(lines)
 
     def _lines(self, file: File, prefix: str, fields: dict[str, str]) -> Iterator[Document]:
-        with open_text(file, self.options.encoding) as lines:
+        with open_text(file, self._options.encoding) as lines:
             for number, line in enumerate(lines, 1):
                 yield Document(f"{prefix}{number}", line.removesuffix("\n"), fields)
 
     def _text(self, data: bytes, file: File, file_format: str, name: str) -> str:
-        text = document_text(data, file, file_format, self.options.encoding)
+        text = document_text(data, file, file_format, self._options.encoding)
         if file_format == "pdf" and not text.strip():
             self._without_text.append(name)
         return text
 
 
-def _batched(documents: Iterator[Document]) -> Iterator[list[Document]]:
+def _regrouped(documents: Iterator[tuple[Layout, Document]]) -> Iterator[TextPiece]:
+    for layout, group in groupby(documents, lambda pair: pair[0]):
+        yield from _batched((document for _, document in group), layout)
+
+
+def _batched(documents: Iterator[Document], layout: Layout) -> Iterator[TextPiece]:
     batch, size = [], 0
     for document in documents:
         batch.append(document)
         size += len(document.text) + 100
         if size >= BATCH_CHARACTERS:
-            yield batch
+            yield TextPiece(batch, layout)
             batch, size = [], 0
     if batch:
-        yield batch
+        yield TextPiece(batch, layout)
+
+
+def _described(source: str) -> str:
+    return "standard input" if source == "-" else source
 
 
 def _prefixed(corpus: Corpus, prefix: str) -> Corpus:
-    """Row numbers start with their source's name, while ids that mean something stay."""
+    """GridRow numbers start with their source's name, while ids that mean something stay."""
     if prefix and all(document_id == str(number) for number, document_id in enumerate(corpus.ids, 1)):
         return replace(corpus, ids=[prefix + document_id for document_id in corpus.ids])
     return corpus
@@ -248,10 +308,6 @@ def _short_names(sources: Sequence[str]) -> list[str]:
     else:
         names = (os.path.relpath(path, common).replace(os.sep, "/") for path in paths)  # type: ignore[assignment]
     return ["stdin" if source == "-" else printable_name(next(names)) for source in sources]
-
-
-def _described(source: str) -> str:
-    return "standard input" if source == "-" else source
 
 
 def _is_standard_input(path: str) -> bool:

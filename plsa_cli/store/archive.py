@@ -13,19 +13,17 @@ import zipfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import fields
 from tokenize import TokenError
 from typing import Any, BinaryIO
 
 import numpy as np
 
-from plsa_cli.corpus import RowNumbers
-from plsa_cli.counts import Array
-from plsa_cli.errors import PlsaError, examples
-from plsa_cli.settings import MAIL_PARTS, MAX_NAME_LENGTH, Analysis
-from plsa_cli.spool import DiskArray, Spool, chunks
+from plsa_cli.data.corpus import RowNumbers
+from plsa_cli.data.limits import MAX_NAME_LENGTH
+from plsa_cli.runtime.disk import Array, ArrayBuilder, DiskArray, StoredArray, chunks
+from plsa_cli.runtime.errors import PlsaError, examples
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 MAGIC = b"PK\x03\x04"
 STRINGS_IN_MEMORY = 1 << 23
 ID_STEP = 1 << 14
@@ -97,12 +95,12 @@ class Archive:
             for first in range(0, length, step):
                 yield read(min(step, length - first))
 
-    def spooled(self, member: str, kinds: str, length: int | None, room: float) -> Array:
-        """A list of numbers, on disk if it takes more than `room` bytes."""
-        spool = Spool(room, np.int8)
+    def numbers(self, member: str, kinds: str, length: int | None) -> StoredArray:
+        """A list of numbers, on disk if it is long."""
+        builder = ArrayBuilder(np.int8)
         for chunk in self.chunks(member, kinds, (length,), 1 << 18):
-            spool.append(chunk)
-        return spool.finish()
+            builder.append(chunk)
+        return builder.finish()
 
     def size_of(self, *members: str) -> int:
         """The bytes that the members unpack to."""
@@ -147,24 +145,6 @@ class Archive:
         if not isinstance(value, dict):
             raise self.damaged(f"{member} is not a JSON object")
         return value
-
-    def analysis(self) -> Analysis | None:
-        if "analysis" not in self:
-            return None
-        record = self.record("analysis")
-        values: dict[str, Any] = {}
-        for field in fields(Analysis):
-            value = record.get(field.name, field.default)
-            if isinstance(value, list) and all(isinstance(item, str) for item in value):
-                value = tuple(value)
-            if type(value) is not type(field.default) or (isinstance(value, int) and not 0 <= value < 2**31):
-                raise self.damaged(f"its text setting {field.name} is not valid")
-            values[field.name] = value
-        analysis = Analysis(**values)
-        paired = all(phrase.count(" ") == 1 for phrase in analysis.phrases)
-        if not (analysis.languages and paired and set(analysis.strip) <= set(MAIL_PARTS)):
-            raise self.damaged("its text settings are not valid")
-        return analysis
 
     @contextmanager
     def _open(
@@ -231,14 +211,14 @@ def write_members(stream: BinaryIO, members: Iterable[tuple[str, Any]]) -> None:
                     member.write(np.ascontiguousarray(chunk).reshape(-1).view(np.uint8).data)
 
 
-def string_array(values: Sequence[str], what: str) -> Array:
+def string_array(values: Sequence[str], what: str) -> StoredArray:
     # Every cell is as wide as the longest, so one stray paragraph would multiply the file's size.
     width = max(map(len, values), default=1)
     if width > MAX_NAME_LENGTH:
         longest = examples([max(values, key=len)])
         raise PlsaError(f"the {what} {longest} has {width:,} characters; the limit is {MAX_NAME_LENGTH:,}.")
     dtype = f"U{max(width, 1)}"
-    strings = Spool(STRINGS_IN_MEMORY, dtype)
+    strings = ArrayBuilder(dtype, room=STRINGS_IN_MEMORY)
     for first in range(0, len(values), ID_STEP):
         strings.append(np.array(values[first : first + ID_STEP], dtype))
     return strings.finish()

@@ -2,11 +2,11 @@
 
 import os
 import sys
-from collections.abc import Callable, Iterable, Mapping
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from typing import BinaryIO
 
-from plsa_cli.errors import PlsaError
+from plsa_cli.runtime.errors import PlsaError
 
 Writer = Callable[[BinaryIO], object]
 
@@ -24,29 +24,33 @@ def is_stream(path: str) -> bool:
     return os.path.exists(path) and not os.path.isfile(path) and not os.path.isdir(path)
 
 
-def check_writable(paths: Iterable[str], is_input: Callable[[str], bool]) -> None:
-    """Fail now, before the work, if a path cannot or must not be written."""
-    seen = set()
-    for path in paths:
-        target = os.path.realpath(path)
-        if is_stream(path):
-            continue
-        if os.path.isdir(path) or not os.path.basename(path):
-            raise PlsaError(f"{path or repr(path)}: the output must be a file, not a folder.")
-        if target in seen:
-            raise PlsaError(f"{path}: two outputs have this name. Give each its own.")
-        seen.add(target)
-        if os.path.exists(path) and is_input(path):
-            raise PlsaError(f"{path}: this command reads that file, and would replace it. Choose another output.")
-        if os.path.exists(path) and not os.access(path, os.W_OK):
-            raise PlsaError(f"{path}: the file is read-only. Choose another output.")
-        try:
-            with _create_beside(target) as probe:
-                pass
-            os.unlink(probe.name)
-        except OSError as error:
-            cause = "its folder does not exist" if isinstance(error, FileNotFoundError) else error.strerror
-            raise PlsaError(f"{path}: cannot be written: {cause}.") from error
+def check_writable(path: str) -> None:
+    if os.path.exists(path) and not os.access(path, os.W_OK):
+        raise PlsaError(f"{path}: the file is read-only. Choose another output.")
+    try:
+        with _create_beside(os.path.realpath(path)) as probe:
+            pass
+        os.unlink(probe.name)
+    except OSError as error:
+        cause = "its folder does not exist" if isinstance(error, FileNotFoundError) else error.strerror
+        raise PlsaError(f"{path}: cannot be written: {cause}.") from error
+
+
+@contextmanager
+def locked(path: str) -> Iterator[None]:
+    """Wait until no other process is replacing the file at `path`, if there is one, and keep them waiting in turn."""
+    while sys.platform != "win32" and os.path.isfile(path) and not is_stream(path):
+        import fcntl
+
+        # A network file system locks only a file that is open for writing.
+        with open(path, "r+b") as file:
+            with suppress(OSError):  # and some have no locks at all
+                fcntl.flock(file, fcntl.LOCK_EX)
+            # Whoever held the lock may have put a new file under this name.
+            if os.path.samestat(os.fstat(file.fileno()), os.stat(path)):
+                yield
+                return
+    yield
 
 
 def write_files(writers: Mapping[str, Writer]) -> None:
@@ -118,3 +122,7 @@ def _hidden_prefix(target: str) -> str:
 
 def _create_beside(target: str) -> BinaryIO:
     return open(f"{_hidden_prefix(target)}{os.getpid()}-{os.urandom(4).hex()}.part", "xb")
+
+
+def is_same_file(path: str | None, other: str | None) -> bool:
+    return bool(path and other and os.path.exists(path) and os.path.exists(other) and os.path.samefile(path, other))

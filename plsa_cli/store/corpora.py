@@ -2,22 +2,22 @@
 
 import io
 from collections.abc import Iterator
-from dataclasses import asdict
 from typing import BinaryIO
 
 import numpy as np
 
-from plsa_cli.corpus import Corpus, RowNumbers, column_names
-from plsa_cli.counts import Array, Counts, even_runs
-from plsa_cli.errors import PlsaError
-from plsa_cli.memory import WORKING_BYTES, Budget
-from plsa_cli.spool import Spool
+from plsa_cli.data.corpus import Corpus, RowNumbers, column_names
+from plsa_cli.data.counts import StoredCounts, even_runs
+from plsa_cli.runtime.disk import Array, ArrayBuilder, StoredArray
+from plsa_cli.runtime.errors import PlsaError
+from plsa_cli.runtime.memory import WORKING_BYTES, budget
 from plsa_cli.store.archive import Archive, record_array, string_array, write_archive
 from plsa_cli.store.entries import check_size, checked_counts, checked_values, summed
+from plsa_cli.store.tokenisation import read_tokenisation, tokenisation_array
 
 
 def write_corpus(stream: BinaryIO, corpus: Corpus) -> None:
-    counts = corpus.counts
+    counts, id_column = corpus.counts, corpus.tokenisation and corpus.tokenisation.id_column
     members = {
         "format": b"csr",
         "shape": counts.shape,
@@ -26,13 +26,13 @@ def write_corpus(stream: BinaryIO, corpus: Corpus) -> None:
         "data": counts.data,
         "vocabulary": None if corpus.vocabulary is None else string_array(corpus.vocabulary, "word"),
         "ids": string_array(corpus.ids, "id"),
-        "metadata": record_array(corpus.metadata),
-        "analysis": corpus.analysis and record_array(asdict(corpus.analysis)),
+        "metadata": record_array({name: cells for name, cells in corpus.metadata.items() if name != id_column}),
+        "analysis": tokenisation_array(corpus.tokenisation),
     }
     write_archive(stream, members)
 
 
-def write_matrix_market(stream: BinaryIO, counts: Counts) -> None:
+def write_matrix_market(stream: BinaryIO, counts: StoredCounts) -> None:
     """`coordinate real general`, sorted by document: the one form that gensim reads."""
     from scipy.io import mmwrite
     from scipy.sparse import coo_array
@@ -52,7 +52,7 @@ def write_vocabulary(stream: BinaryIO, corpus: Corpus) -> None:
     stream.write("".join(" ".join(word.splitlines()) + "\n" for word in vocabulary).encode("utf-8", "replace"))
 
 
-def read_corpus(archive: Archive, transpose: bool, budget: Budget) -> Corpus:
+def read_corpus(archive: Archive, transpose: bool) -> Corpus:
     ours = archive.is_ours()
     if "topic_word" in archive:
         raise PlsaError(f"{archive.name}: this is a model, where documents or counts are needed.")
@@ -63,8 +63,8 @@ def read_corpus(archive: Archive, transpose: bool, budget: Budget) -> Corpus:
     held_whole = (
         3 * archive.size_of("indptr", "vocabulary") + archive.size_of("coords") + 8 * archive.size_of("metadata")
     )
-    budget.require(held_whole + WORKING_BYTES, f"reading {archive.name}", "split it")
-    counts = _read_counts(archive, transpose, budget.room)
+    budget().require(held_whole + WORKING_BYTES, f"reading {archive.name}", "split it")
+    counts = _read_counts(archive, transpose)
     vocabulary = archive.strings("vocabulary", counts.n_words) if "vocabulary" in archive else None
     if not ours:
         return Corpus(counts, vocabulary, RowNumbers(counts.n_documents))
@@ -72,10 +72,10 @@ def read_corpus(archive: Archive, transpose: bool, budget: Budget) -> Corpus:
     for name, cells in metadata.items():
         if not isinstance(cells, list) or len(cells) != counts.n_documents or set(map(type, cells)) - {str}:
             raise archive.damaged(f"the metadata column {name} does not match the documents")
-    return Corpus(counts, vocabulary, archive.ids(counts.n_documents), metadata, archive.analysis())
+    return Corpus(counts, vocabulary, archive.ids(counts.n_documents), metadata, read_tokenisation(archive))
 
 
-def _read_counts(archive: Archive, transpose: bool, room: float) -> Counts:
+def _read_counts(archive: Archive, transpose: bool) -> StoredCounts:
     layout = archive.array("format", "SU", ()).item()
     layout = layout.decode("latin-1") if isinstance(layout, bytes) else layout
     if layout not in ("csr", "csc", "coo"):
@@ -85,25 +85,27 @@ def _read_counts(archive: Archive, transpose: bool, room: float) -> Counts:
         raise archive.damaged("its shape is negative")
     shape = n_rows, n_columns
     if layout == "coo":
-        values = archive.spooled("data", "biufc", None, room)
+        values = archive.numbers("data", "biufc", None)
         if "coords" in archive:
+            rows: StoredArray
+            columns: StoredArray
             rows, columns = archive.array("coords", "iu", (2, len(values)))
         else:
-            rows, columns = (archive.spooled(member, "iu", len(values), room) for member in ("row", "col"))
-        return checked_counts(archive.name, rows, columns, values, shape, transpose, room=room)
+            rows, columns = (archive.numbers(member, "iu", len(values)) for member in ("row", "col"))
+        return checked_counts(archive.name, rows, columns, values, shape, transpose)
     by_row = layout == "csr"
     runs = _compressed_runs(archive, shape, by_row, transpose)
     if by_row != transpose:
         n_words = n_columns if by_row else n_rows
         parts = (summed(major - span.start, minor, values, (len(span), n_words)) for span, major, minor, values in runs)
-        return Counts.stack(parts, n_words, room)
-    spools = [Spool(room, np.int32) for _ in range(3)]
+        return StoredCounts.stack(parts, n_words)
+    builders = [ArrayBuilder(np.int32) for _ in range(3)]
     for _, *arrays in runs:
-        for spool, array in zip(spools, arrays, strict=True):
-            spool.append(array)
-    major, minor, values = (spool.finish() for spool in spools)
+        for builder, array in zip(builders, arrays, strict=True):
+            builder.append(array)
+    major, minor, values = (builder.finish() for builder in builders)
     rows, columns = (major, minor) if by_row else (minor, major)
-    return checked_counts(archive.name, rows, columns, values, shape, transpose, room=room)
+    return checked_counts(archive.name, rows, columns, values, shape, transpose)
 
 
 def _compressed_runs(

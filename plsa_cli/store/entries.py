@@ -1,12 +1,16 @@
 """Check the entries of a matrix from any file, and sort them into counts."""
 
 from collections.abc import Iterator
+from itertools import starmap
+from typing import Any
 
 import numpy as np
 
-from plsa_cli.counts import Array, Counts
-from plsa_cli.errors import PlsaError
-from plsa_cli.settings import MAX_COUNT, MAX_WORDS
+from plsa_cli.data.counts import Counts, StoredCounts, even_runs
+from plsa_cli.data.limits import MAX_COUNT, MAX_WORDS
+from plsa_cli.runtime.disk import Array, StoredArray
+from plsa_cli.runtime.errors import PlsaError
+from plsa_cli.runtime.memory import budget
 
 CHUNK_ENTRIES = 1 << 18
 SORTING_BYTES = 16  # of room for each entry that is sorted at once
@@ -14,14 +18,13 @@ SORTING_BYTES = 16  # of room for each entry that is sorted at once
 
 def checked_counts(
     name: str,
-    rows: Array,
-    columns: Array,
-    values: Array,
+    rows: StoredArray,
+    columns: StoredArray,
+    values: StoredArray,
     shape: tuple[int, int],
     transpose: bool = False,
     bases: tuple[int, int] = (0, 0),
-    room: float = np.inf,
-) -> Counts:
+) -> StoredCounts:
     """The arrays may be on disk and in any order. `bases` are the numbers of the first row and column."""
     n_documents, n_words = shape[::-1] if transpose else shape
 
@@ -41,7 +44,7 @@ def checked_counts(
     def parts() -> Iterator[Counts]:
         ends, low = lengths.cumsum(), 0
         while low < n_documents:
-            high = max(low + 1, int(ends.searchsorted(ends[low] + max(room / SORTING_BYTES, CHUNK_ENTRIES))))
+            high = max(low + 1, int(ends.searchsorted(ends[low] + max(budget().room / SORTING_BYTES, CHUNK_ENTRIES))))
             found = [(np.zeros(0, np.int32),) * 3]
             for docs, words, counts in (
                 chunk(at) for at, (least, most) in reach.items() if least < high and most >= low
@@ -52,7 +55,7 @@ def checked_counts(
             yield summed(docs, words, counts, (high - low, n_words))
             low = high
 
-    return Counts.stack(parts(), n_words, room)
+    return StoredCounts.stack(parts(), n_words)
 
 
 def checked_values(name: str, rows: Array, columns: Array, values: Array, shape: tuple[int, int]) -> Array:
@@ -85,3 +88,21 @@ def summed(docs: Array, words: Array, values: Array, shape: tuple[int, int]) -> 
         values = values.astype(np.float64)
         values[values < 1 / MAX_COUNT] = 0  # float32 arithmetic would lose them anyway
     return Counts.from_entries(docs, words, values, shape)
+
+
+def matrix_counts(matrix: Any, name: str, transpose: bool = False) -> StoredCounts:
+    """The counts of a SciPy or NumPy matrix."""
+    from scipy import sparse
+
+    if matrix.ndim != 2 or matrix.dtype.kind not in "biufc":
+        raise PlsaError(f"{name}: expected numbers, in a row for each document and a column for each word.")
+    # SciPy has no sparse matrices of half precision.
+    matrix = sparse.csr_array(matrix.T if transpose else matrix, dtype=np.float64 if matrix.dtype == "f2" else None)
+    check_size(name, matrix.shape[0], matrix.shape[1], matrix.nnz)
+
+    def part(first: int, stop: int) -> Counts:
+        rows = matrix[first:stop].tocoo()
+        values = checked_values(name, rows.row + first, rows.col, rows.data, matrix.shape)
+        return summed(rows.row, rows.col, values, rows.shape)
+
+    return StoredCounts.stack(starmap(part, even_runs(matrix.indptr)), matrix.shape[1])

@@ -1,21 +1,20 @@
 """Give a model's file new labels, and leave the rest of it as it is."""
 
-import json
 import shutil
 import zipfile
 import zlib
-from collections.abc import Sequence
 from typing import BinaryIO
 
 import numpy as np
 
-from plsa_cli.errors import PlsaError
+from plsa_cli.data.model import Model
+from plsa_cli.runtime.errors import PlsaError
 from plsa_cli.store.archive import string_array
 
 
-def write_relabelled(stream: BinaryIO, source: str, labels: Sequence[str | None]) -> None:
+def write_relabelled(stream: BinaryIO, source: str, model: Model) -> None:
     """Copy every other member of `source` byte for byte, whether or not this release knows it."""
-    array = string_array([label or "" for label in labels], "label")
+    array = string_array([label or "" for label in model.labels], "label")
     with zipfile.ZipFile(source) as old, zipfile.ZipFile(stream, "w") as new:
         # Another tool's `labels` may well be those of its documents.
         name = "labels.npy" if "format_version.npy" in old.namelist() else "topic_labels.npy"
@@ -28,14 +27,4 @@ def write_relabelled(stream: BinaryIO, source: str, labels: Sequence[str | None]
             except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
                 raise PlsaError(f"{source}: not a valid file: {info.filename} is damaged or cut short.") from error
         with new.open(name, "w", force_zip64=True) as target:
-            np.lib.format.write_array(target, array, allow_pickle=False)
-
-
-def summary_words(path: str) -> int:
-    """How many words a topic has in the summary at `path`; 0 if there is none, or the file is someone else's."""
-    try:
-        with open(path, "rb") as stream:
-            summary = json.load(stream)
-        return len(summary["topics"][0]["words"]) if "plsa_summary" in summary else 0
-    except (OSError, ValueError, LookupError, TypeError):
-        return 0
+            np.lib.format.write_array(target, array[:], allow_pickle=False)

@@ -6,12 +6,22 @@ from typing import Any, BinaryIO
 
 import numpy as np
 
-from plsa_cli.counts import Array
-from plsa_cli.errors import PlsaError
-from plsa_cli.memory import WORKING_BYTES, Budget
-from plsa_cli.model import Mixtures, Model
-from plsa_cli.spool import Spool
+from plsa_cli.data.model import Mixtures, Model
+from plsa_cli.data.settings import FitRecord, FitSettings
+from plsa_cli.runtime.disk import Array, ArrayBuilder
+from plsa_cli.runtime.errors import PlsaError, UsageError
+from plsa_cli.runtime.memory import WORKING_BYTES, budget
 from plsa_cli.store.archive import FORMAT_VERSION, Archive, open_archive, record_array, string_array, write_archive
+from plsa_cli.store.tokenisation import read_tokenisation, tokenisation_array
+
+_RECORD_TYPES = {
+    "release": str,
+    "options": list,
+    "defaults": dict,
+    "fingerprint": str,
+    "word_prior": float,
+    "trials": list,
+}
 
 
 def write_model(stream: BinaryIO, model: Model) -> None:
@@ -28,8 +38,8 @@ def model_members(model: Model) -> dict[str, Any]:
         "word_tokens": model.word_tokens,
         "shares": model.shares,
         "coherence": model.coherence,
-        "analysis": model.analysis and record_array(asdict(model.analysis)),
-        "settings": record_array(model.settings),
+        "analysis": tokenisation_array(model.tokenisation),
+        "settings": record_array(flat_record(model.record)),
         "history": np.array(model.history, np.float64),
         "converged": model.converged,
         "doc_prior": model.doc_prior,
@@ -45,17 +55,25 @@ def model_members(model: Model) -> dict[str, Any]:
     return members
 
 
-def load_model(path: str, *, training: bool = False, budget: Budget | None = None) -> Model:
+def flat_record(record: FitRecord | None) -> dict[str, Any]:
+    """The settings and what is known beside them, as one JSON object."""
+    if record is None:
+        return {}
+    beside = asdict(record)
+    settings: dict[str, Any] = beside.pop("settings")
+    return settings | {name: value for name, value in beside.items() if value or name == "options"}
+
+
+def load_model(path: str, *, training: bool = False) -> Model:
     """Read and check a model. Its training documents, often most of the file, are read only on request."""
     with open_archive(path) as archive:
-        if budget is not None:
-            # Applying a model takes a few copies of its topics, an index of its words, and a batch of documents.
-            needed = 4 * archive.size_of("topic_word") + 4 * archive.size_of("vocabulary") + 2 * WORKING_BYTES
-            budget.require(needed, f"using {archive.name}", "use a smaller model")
-        return read_model(archive, training, budget.room if budget and budget.is_chosen else np.inf)
+        # Applying a model takes a few copies of its topics, an index of its words, and a batch of documents.
+        needed = 4 * archive.size_of("topic_word") + 4 * archive.size_of("vocabulary") + 2 * WORKING_BYTES
+        budget().require(needed, f"using {archive.name}", "use a smaller model")
+        return read_model(archive, training)
 
 
-def read_model(archive: Archive, training: bool, room: float) -> Model:
+def read_model(archive: Archive, training: bool) -> Model:
     ours = archive.is_ours()
     if "topic_word" not in archive:
         what = "a corpus or count matrix; `plsa fit` makes a model of it" if "format" in archive else "no topic_word"
@@ -70,7 +88,7 @@ def read_model(archive: Archive, training: bool, room: float) -> Model:
         return replace(model, labels=[label or None for label in named])
     model = _with_details(model, archive)
     if training and "doc_topic" in archive:
-        doc_tokens, doc_topic = archive.amounts("doc_tokens", (None,)), Spool(room, np.float32, (n_topics,))
+        doc_tokens, doc_topic = archive.amounts("doc_tokens", (None,)), ArrayBuilder(np.float32, (n_topics,))
         for rows in archive.chunks("doc_topic", "f", (len(doc_tokens), n_topics), 1 + (1 << 20) // n_topics):
             doc_topic.append(_distributions(archive, "doc_topic", rows))
         model = replace(model, training=Mixtures(archive.ids(len(doc_tokens)), doc_topic.finish(), doc_tokens))
@@ -84,7 +102,7 @@ def write_summary(stream: BinaryIO, model: Model, topics: list[dict[str, Any]]) 
     ]
     summary = {
         "plsa_summary": FORMAT_VERSION,
-        "settings": model.settings,
+        "settings": flat_record(model.record),
         "documents": model.training and len(model.training.ids),
         "words": len(model.vocabulary),
         "tokens": None if model.word_tokens is None else float(model.word_tokens.sum()),
@@ -95,6 +113,10 @@ def write_summary(stream: BinaryIO, model: Model, topics: list[dict[str, Any]]) 
         "topics": topics,
         "history": history,
     }
+    write_json(stream, summary)
+
+
+def write_json(stream: BinaryIO, summary: dict[str, Any]) -> None:
     stream.write(json.dumps(summary, indent=2, ensure_ascii=False, allow_nan=False).encode("utf-8", "replace") + b"\n")
 
 
@@ -133,8 +155,8 @@ def _with_details(model: Model, archive: Archive) -> Model:
         word_tokens=amounts("word_tokens", n_words),
         shares=amounts("shares", n_topics),
         coherence=finite("coherence", n_topics) if "coherence" in archive else None,
-        analysis=archive.analysis(),
-        settings=archive.record("settings"),
+        tokenisation=read_tokenisation(archive),
+        record=_read_record(archive),
         history=finite("history", None).tolist(),
         converged=bool(archive.array("converged", "b", ())) if "converged" in archive else None,
     )
@@ -153,3 +175,16 @@ def _distributions(archive: Archive, member: str, values: Array) -> Array:
     if np.any(np.abs(sums - 1) > 1e-5):
         values /= sums
     return np.ascontiguousarray(values, np.float32)
+
+
+def _read_record(archive: Archive) -> FitRecord | None:
+    flat = archive.record("settings")
+    if not flat:
+        return None
+    beside = {name: flat[name] for name in _RECORD_TYPES if flat.get(name) is not None}
+    if not all(isinstance(value, _RECORD_TYPES[name]) for name, value in beside.items()):
+        raise archive.damaged("its settings are not valid")
+    try:
+        return FitRecord(FitSettings.among(flat), **beside)
+    except UsageError as error:
+        raise archive.damaged(f"its settings are not valid ({error.for_shell.rstrip('.')})") from error

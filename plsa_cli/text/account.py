@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from plsa_cli.corpus import Corpus
-from plsa_cli.counts import Array
-from plsa_cli.errors import PlsaError, plural
+from plsa_cli.data.corpus import Corpus
+from plsa_cli.runtime.disk import Array
+from plsa_cli.runtime.errors import PlsaError, plural
 from plsa_cli.text.filters import Selection
 from plsa_cli.text.forms import normalise, spaced_forms
 from plsa_cli.text.words import Dropped
@@ -26,6 +26,7 @@ _REMEDIES = {
 class Account:
     stop_list: str = ""
     duplicates: int = 0
+    skipped_files: int = 0
     lost: Counter[Dropped] = field(default_factory=Counter)  # tokens
     limits: dict[Dropped, str] = field(default_factory=dict)
     # The word that a form is counted as.
@@ -47,9 +48,13 @@ class Account:
             remedy = _REMEDIES.get(last, "Check the source")
             raise PlsaError(f"no word is left: the last were lost to {self._named(last)}. {remedy}.")
 
-    def lines(self, corpus: Corpus, n_skipped: int) -> list[str]:
+    def lines(self, corpus: Corpus) -> list[str]:
         counts = corpus.counts
-        details = {"empty": np.count_nonzero(counts.lengths == 0), "duplicated": self.duplicates, "skipped": n_skipped}
+        details = {
+            "empty": np.count_nonzero(counts.lengths == 0),
+            "duplicated": self.duplicates,
+            "skipped": self.skipped_files,
+        }
         remarks = ", ".join(f"{number:,} {name}" for name, number in details.items() if number)
         kept = counts.doc_tokens.sum()
         lines = [

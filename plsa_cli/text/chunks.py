@@ -3,8 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from plsa_cli.corpus import Document
+from plsa_cli.data.corpus import Document
+from plsa_cli.data.text_options import Tokenisation
 from plsa_cli.text.forms import is_unspaced, word_segments
+from plsa_cli.text.mail import strip_mail
 
 PARENT, POSITION = "parent", "chunk"
 
@@ -29,3 +31,12 @@ def passages(text: str, n_words: int) -> list[str]:
             count += 1
         parts[-1].append(segment)
     return list(map("".join, parts))
+
+
+def prepared(documents: list[Document], tokenisation: Tokenisation) -> list[Document]:
+    """Stripped and cut, ready to be counted."""
+    if tokenisation.strip:
+        documents = [Document(name, strip_mail(text, tokenisation.strip), fields) for name, text, fields in documents]
+    if tokenisation.chunk_words:
+        documents = [chunk for document in documents for chunk in chunk_document(document, tokenisation.chunk_words)]
+    return documents

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from plsa_cli.counts import Array
-from plsa_cli.settings import Frequency, TextOptions
+from plsa_cli.data.text_options import TextOptions
+from plsa_cli.data.values import Frequency
+from plsa_cli.runtime.disk import Array
 from plsa_cli.text.words import Dropped
 
 DEFAULT_MAX_DF = Frequency(0.5, is_share=True)

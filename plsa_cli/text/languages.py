@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from functools import cache
 
-from plsa_cli.errors import UsageError
+from plsa_cli.runtime.errors import UsageError
 from plsa_cli.text import stop_lists
 from plsa_cli.text.forms import normalise
 

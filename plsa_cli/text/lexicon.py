@@ -4,9 +4,10 @@ from itertools import accumulate
 
 import numpy as np
 
-from plsa_cli.counts import Array, Counts
-from plsa_cli.parallel import Map
-from plsa_cli.settings import Analysis
+from plsa_cli.data.counts import Counts
+from plsa_cli.data.text_options import Tokenisation
+from plsa_cli.runtime.disk import Array
+from plsa_cli.runtime.threads import Map
 from plsa_cli.text.forms import normalise
 from plsa_cli.text.languages import stop_words
 from plsa_cli.text.numbering import Numbering
@@ -18,23 +19,23 @@ MAX_REMEMBERED_FORMS = 500_000
 
 
 class Lexicon:
-    """Without an `analysis` the vocabulary came from elsewhere, and is matched whatever its case."""
+    """Without a `tokenisation` the vocabulary came from elsewhere, and is matched whatever its case."""
 
-    def __init__(self, vocabulary: list[str], analysis: Analysis | None, run: Map) -> None:
+    def __init__(self, vocabulary: list[str], tokenisation: Tokenisation | None, run: Map) -> None:
         self._n_words = len(vocabulary)
-        self._is_foreign = analysis is None
-        analysis = analysis or Analysis(stop_words=tuple(stop_words("en")))
-        self._rule = word_rule(analysis)
-        self._key = stemmer(analysis.languages) if analysis.stem else normalise if self._is_foreign else str
+        self._is_foreign = tokenisation is None
+        tokenisation = tokenisation or Tokenisation(stop_words=tuple(stop_words("en")))
+        self._rule = word_rule(tokenisation)
+        self._key = stemmer(tokenisation.languages) if tokenisation.stem else normalise if self._is_foreign else str
         self._columns = {self._key(word): column for column, word in reversed(list(enumerate(vocabulary)))}
 
         # Tokens are numbered by what they may become: first the phrases, then the words that phrases
         # are made of, then the other columns, and last any unknown word.
-        parts = dict.fromkeys(word for phrase in analysis.phrases for word in phrase.split(" "))
-        self._parts = {word: number for number, word in enumerate(parts, len(analysis.phrases))}
-        pairs = [[self._parts[word] for word in phrase.split(" ")] for phrase in analysis.phrases]
+        parts = dict.fromkeys(word for phrase in tokenisation.phrases for word in phrase.split(" "))
+        self._parts = {word: number for number, word in enumerate(parts, len(tokenisation.phrases))}
+        pairs = [[self._parts[word] for word in phrase.split(" ")] for phrase in tokenisation.phrases]
         self._phrases = np.array(pairs, np.int64).reshape(-1, 2)
-        special = self.word_columns([*analysis.phrases, *parts])
+        special = self.word_columns([*tokenisation.phrases, *parts])
         self._first_plain = len(special)
         self._column_of_token = np.concatenate([special, np.arange(self._n_words), [UNKNOWN]], dtype=np.int32)
         self._numbering = Numbering(lambda forms: map(self._token, forms), bool(pairs), run)

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from plsa_cli.corpus import Corpus
-from plsa_cli.errors import PlsaError, UsageError
-from plsa_cli.settings import TextOptions
+from plsa_cli.data.corpus import Corpus
+from plsa_cli.data.text_options import TextOptions
+from plsa_cli.runtime.errors import PlsaError, UsageError
 from plsa_cli.text.account import Account
 from plsa_cli.text.filters import select_words
 from plsa_cli.text.forms import normalise
@@ -22,7 +22,7 @@ def filter_matrix(corpus: Corpus, options: TextOptions, own_stop_words: list[str
     counts, vocabulary, account = corpus.counts, corpus.vocabulary, Account()
     stops = set(own_stop_words or ())
     if own_stop_words is None:
-        stops = stops.union(*(stop_words(language_code(name)) for name in options.languages))
+        stops = stops.union(*(stop_words(language_code(name)) for name in options.language))
     if vocabulary is None and (stops or options.min_df or options.max_df or options.max_features):
         raise UsageError("filtering a matrix without words would renumber its columns. Name them with --vocab.")
     if not counts.n_words:

@@ -12,8 +12,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from plsa_cli.counts import Array
-from plsa_cli.parallel import Map
+from plsa_cli.runtime.disk import Array
+from plsa_cli.runtime.threads import Map
 from plsa_cli.text.forms import spaced_forms
 
 PART_BYTES = 1 << 19

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from plsa_cli.counts import Array
+from plsa_cli.runtime.disk import Array
 
 MIN_COUNT = 5
 MIN_NPMI = 0.45

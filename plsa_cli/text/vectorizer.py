@@ -11,12 +11,12 @@ from typing import BinaryIO
 
 import numpy as np
 
-from plsa_cli.corpus import columns_of
-from plsa_cli.counts import Array, Counts
-from plsa_cli.model import Model
-from plsa_cli.parallel import Map
-from plsa_cli.settings import Analysis, TextOptions
-from plsa_cli.shelf import Pile
+from plsa_cli.data.corpus import columns_of
+from plsa_cli.data.counts import Counts, StoredCounts
+from plsa_cli.data.model import Model
+from plsa_cli.data.text_options import TextOptions, Tokenisation
+from plsa_cli.runtime.disk import Array, SpillingList
+from plsa_cli.runtime.threads import Map
 from plsa_cli.text.account import Account
 from plsa_cli.text.filters import select_words
 from plsa_cli.text.languages import default_stop_words, detect_languages, language_code, language_names
@@ -29,23 +29,22 @@ LANGUAGE_FORMS = 3000
 
 
 class Vectorizer:
-    """With a `spool`, tokens wait there in order, for the second look that finding phrases takes."""
+    """With a `token_file`, tokens wait there in order, for the second look that finding phrases takes."""
 
     def __init__(
         self,
         options: TextOptions,
         own_stop_words: list[str] | None,
-        spool: BinaryIO | None,
+        token_file: BinaryIO | None,
         run: Map,
-        room: float,
         earlier: Model | None,
     ) -> None:
-        self._run, self._room, self._earlier = run, room, earlier
-        self._options, self._own_stop_words, self._spool = options, own_stop_words, spool
-        self._languages = tuple(map(language_code, options.languages))
+        self._run, self._earlier = run, earlier
+        self._options, self._own_stop_words, self._token_file = options, own_stop_words, token_file
+        self._languages = tuple(map(language_code, options.language))
         self._forms: list[str] = []
-        self._numbering = Numbering(self._number, spool is not None, run)
-        self._parts: Pile[Counts] = Pile(2 * room, lambda part: 8 * (len(part.data) + part.n_documents))
+        self._numbering = Numbering(self._number, token_file is not None, run)
+        self._parts: SpillingList[Counts] = SpillingList(lambda part: 8 * (len(part.data) + part.n_documents))
         self._fingerprints = array("q")
 
     def add(self, texts: list[str]) -> None:
@@ -53,40 +52,40 @@ class Vectorizer:
         for part in self._run(self._counted, runs):
             self._parts.append(part)
         self._fingerprints.extend(map(hash, filter(None, map(str.strip, texts))))
-        if self._spool:
+        if self._token_file:
             for docs, forms, _ in runs:
-                np.save(self._spool, np.stack([docs, forms]))
+                np.save(self._token_file, np.stack([docs, forms]))
 
-    def finish(self, analysis: Analysis) -> tuple[Counts, list[str], Analysis, Account]:
-        """The counts, their vocabulary in sorted order, and `analysis` completed."""
+    def finish(self, tokenisation: Tokenisation) -> tuple[StoredCounts, list[str], Tokenisation, Account]:
+        """The counts, their vocabulary in sorted order, and `tokenisation` completed."""
         self._numbering.known.clear()
         account = Account(duplicates=int(np.count_nonzero(np.diff(np.sort(self._fingerprints)) == 0)))
         form_tokens = _totals(self._parts, len(self._forms))[1]
-        if self._earlier is None or self._earlier.analysis is None:
-            analysis = self._with_language(analysis, form_tokens, account)
-        rule = word_rule(analysis)
+        if self._earlier is None or self._earlier.tokenisation is None:
+            tokenisation = self._with_language(tokenisation, form_tokens, account)
+        rule = word_rule(tokenisation)
         words, columns = _group(list(map(rule, self._forms)), form_tokens, account)
-        if self._spool:
-            analysis = replace(analysis, phrases=self._count_with_phrases(words, columns, analysis.phrases))
-            words += analysis.phrases
+        if self._token_file:
+            tokenisation = replace(tokenisation, phrases=self._count_with_phrases(words, columns, tokenisation.phrases))
+            words += tokenisation.phrases
         else:
             self._move(columns, len(words))
         account.word_of = rule
-        if analysis.stem:
-            words = self._merge_stems(words, stemmer(analysis.languages), account)
+        if tokenisation.stem:
+            words = self._merge_stems(words, stemmer(tokenisation.languages), account)
 
         documents, tokens = _totals(self._parts, len(words))
         n_documents = sum(np.count_nonzero(part.lengths) for part in self._parts)
         selection = select_words(words, documents, tokens, int(n_documents), self._options, with_defaults=True)
         if self._earlier is not None:
-            lexicon = Lexicon(self._earlier.vocabulary, self._earlier.analysis, self._run)
+            lexicon = Lexicon(self._earlier.vocabulary, self._earlier.tokenisation, self._run)
             selection = selection.sparing(lexicon.word_columns(words) >= 0)
         account.record(words, documents, tokens, selection)
         kept = sorted(np.flatnonzero(selection.kept & (tokens > 0)).tolist(), key=words.__getitem__)
         columns = np.full(len(words), -1, np.int32)
         columns[kept] = np.arange(len(kept))
         self._move(columns, len(kept))
-        return Counts.stack(self._parts, len(kept), self._room), [words[word] for word in kept], analysis, account
+        return StoredCounts.stack(self._parts, len(kept)), [words[word] for word in kept], tokenisation, account
 
     def _number(self, forms: list[str]) -> range:
         self._forms += forms
@@ -101,7 +100,7 @@ class Vectorizer:
 
         self._run(move, range(len(self._parts)))
 
-    def _with_language(self, analysis: Analysis, form_tokens: Array, account: Account) -> Analysis:
+    def _with_language(self, tokenisation: Tokenisation, form_tokens: Array, account: Account) -> Tokenisation:
         threshold = np.sort(form_tokens)[-LANGUAGE_FORMS:].min(initial=np.inf)
         commonest = {self._forms[form]: float(form_tokens[form]) for form in np.flatnonzero(form_tokens >= threshold)}
         languages = self._languages or detect_languages(commonest, float(form_tokens.sum()))
@@ -110,17 +109,18 @@ class Vectorizer:
             account.stop_list = f"Stop words: {language_names(languages)}"
         else:
             stops = frozenset(self._own_stop_words)
-            account.stop_list = f"Language: {language_names(languages)}. Stop words: {self._options.stop_words}"
-        return replace(analysis, languages=languages, stop_words=tuple(sorted(stops)))
+            named = self._options.stop_words if isinstance(self._options.stop_words, str) else "as given"
+            account.stop_list = f"Language: {language_names(languages)}. Stop words: {named}"
+        return replace(tokenisation, languages=languages, stop_words=tuple(sorted(stops)))
 
     def _count_with_phrases(self, words: list[str], columns: Array, known: tuple[str, ...]) -> tuple[str, ...]:
         """Join the `known` phrases or, without any, those that this text shows."""
 
         def batches() -> Iterator[tuple[Array, Array]]:
-            assert self._spool is not None
-            self._spool.seek(0)
+            assert self._token_file is not None
+            self._token_file.seek(0)
             for _ in range(len(self._parts)):
-                docs, forms = np.load(self._spool)
+                docs, forms = np.load(self._token_file)
                 yield docs, columns.take(forms)
 
         if known:
@@ -161,7 +161,7 @@ def _group(results: list[str | Dropped], tokens: Array, account: Account) -> tup
     return words, columns
 
 
-def _totals(parts: Pile[Counts], n_words: int) -> tuple[Array, Array]:
+def _totals(parts: SpillingList[Counts], n_words: int) -> tuple[Array, Array]:
     """The documents that hold each word, and its tokens."""
     documents, tokens = np.zeros(n_words, np.int64), np.zeros(n_words)
     for part in parts:

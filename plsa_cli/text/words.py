@@ -5,8 +5,8 @@ import unicodedata
 from collections.abc import Callable
 from enum import Enum
 
-from plsa_cli.errors import UsageError
-from plsa_cli.settings import Analysis
+from plsa_cli.data.text_options import Tokenisation
+from plsa_cli.runtime.errors import UsageError
 from plsa_cli.text.forms import is_unspaced
 from plsa_cli.text.languages import NAMES, language_names
 
@@ -36,12 +36,12 @@ class Dropped(Enum):
     MAX_FEATURES = "--max-features"
 
 
-def word_rule(analysis: Analysis) -> Callable[[str], str | Dropped]:
-    stop_words = frozenset(analysis.stop_words)
-    clitics = re.compile("|".join(_CLITICS.get(code, _CLITICS["en"]) for code in analysis.languages))
+def word_rule(tokenisation: Tokenisation) -> Callable[[str], str | Dropped]:
+    stop_words = frozenset(tokenisation.stop_words)
+    clitics = re.compile("|".join(_CLITICS.get(code, _CLITICS["en"]) for code in tokenisation.languages))
     # Japanese writes its particles and endings in hiragana, and the segmenter cuts them into more
     # pieces than any list holds.
-    drop_hiragana = "ja" in analysis.languages and "の" in stop_words
+    drop_hiragana = "ja" in tokenisation.languages and "の" in stop_words
 
     def word_of(form: str) -> str | Dropped:
         word = form
@@ -52,12 +52,14 @@ def word_rule(analysis: Analysis) -> Callable[[str], str | Dropped]:
             if not word[:1].isalpha() and not any(map(str.isalpha, word)):
                 if not any(map(str.isalnum, word)):
                     return Dropped.PUNCTUATION
-                return Dropped.STOP_WORD if word in stop_words else word if analysis.keep_numbers else Dropped.NUMBER
+                return (
+                    Dropped.STOP_WORD if word in stop_words else word if tokenisation.keep_numbers else Dropped.NUMBER
+                )
             if "-" in word and stop_words.issuperset(word.split("-")):
                 return Dropped.STOP_WORD
         if word in stop_words or (drop_hiragana and _HIRAGANA.fullmatch(word)):
             return Dropped.STOP_WORD
-        if len(word) < analysis.min_length and not _stands_alone(word, analysis.min_length):
+        if len(word) < tokenisation.min_length and not _stands_alone(word, tokenisation.min_length):
             return Dropped.SHORT
         return word if len(word) <= MAX_WORD_LENGTH else Dropped.LONG
 

@@ -7,9 +7,9 @@ import pytest
 import scipy.sparse
 import scipy.stats
 
-from plsa_cli.analysis.coherence import coherence
-from plsa_cli.analysis.perplexity import split_tokens
-from plsa_cli.settings import METHODS
+from plsa_cli.data.settings import METHODS
+from plsa_cli.results.coherence import coherence
+from plsa_cli.results.perplexity import split_tokens
 from tests.driver import ARTICLES, SAMPLE, error, plsa, records
 from tests.matrices import counts_of, dense_of, drawn
 

@@ -5,7 +5,7 @@ import json
 import numpy as np
 import pytest
 
-from plsa_cli.settings import METHODS
+from plsa_cli.data.settings import METHODS
 from tests.driver import ARTICLES, error, plsa, records
 
 

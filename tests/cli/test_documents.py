@@ -1,16 +1,9 @@
 import subprocess
 import sys
-from pathlib import Path
 
+import numpy as np
 import pytest
 
-from plsa_cli.analysis.fingerprint import fingerprint
-from plsa_cli.cli.inputs import new_reader
-from plsa_cli.loading import load_batches
-from plsa_cli.parallel import thread_map
-from plsa_cli.reading.collection import collect
-from plsa_cli.settings import ReadOptions, TextOptions
-from plsa_cli.store.models import load_model
 from tests.driver import ARTICLES, error, plsa, records
 from tests.planted import FOOD, SKY, write_model, write_table
 
@@ -74,20 +67,11 @@ def test_stored_mixtures_serve_without_a_source(model):
 
 def test_reordered_rows_are_not_paired_with_stored_mixtures():
     lines = [SKY] * 6 + [FOOD] * 6
-    Path("a.txt").write_text("\n".join(lines))
-    Path("b.txt").write_text("\n".join(reversed(lines)))
-    plsa("fit", "a.txt", "--lines", "-k", 2, "-o", "m.npz")
-    fitted = load_model("m.npz", training=True)
-
-    def collected(name):
-        with thread_map(1) as run:
-            reader = new_reader([name], ReadOptions(input_format="lines"), TextOptions())
-            return collect(fitted, reader, load_batches(reader, fitted, None, run), run)
-
-    fitted.settings["fingerprint"] = fingerprint(collected("a.txt").counts)
-    stored = fitted.training.doc_topic
-    assert collected("a.txt").mixtures.doc_topic is stored
-    assert collected("b.txt").mixtures.doc_topic.argmax(axis=1).tolist() == stored.argmax(axis=1).tolist()[::-1]
+    plsa("fit", "-", "-k", 2, "-o", "m.npz", stdin="\n".join(lines))
+    for order in lines, lines[::-1]:
+        found = records("documents", "m.npz", "-", "--query", "comet", "-n", 6, stdin="\n".join(order))
+        assert [order[int(row["id"]) - 1] for row in found] == [SKY] * 6
+        assert {row["topic"] for row in found} == {np.load("m.npz")["doc_topic"][0].argmax()}
 
 
 def test_a_parent_stands_for_its_chunks():
@@ -108,7 +92,7 @@ def test_refusals(planted):
 def test_a_topic_search_imports_no_reader(model):
     command = [sys.executable, "-X", "importtime", "-m", "plsa_cli", "documents", model, "--topic", "0"]
     imports = subprocess.run(command, capture_output=True, text=True, check=True).stderr
-    assert "plsa_cli.analysis.ranking" in imports
+    assert "plsa_cli.results.search" in imports
     assert not [name for name in ("scipy", "plsa_cli.sources", "plsa_cli.text", "rich") if f" {name}" in imports]
 
 

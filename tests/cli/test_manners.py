@@ -146,3 +146,17 @@ def test_fit_writes_a_report_that_can_repeat_it():
     page = Path("r.html").read_text("utf-8")
     assert "-k 6 --max-df 40% --stem" in page
     assert str(ARTICLES.parent) not in page
+
+
+@pytest.mark.parametrize(
+    ("words", "offered"),
+    [
+        ("fit sa", "file,sa"),
+        ("topics mo", "file,mo"),
+        ("fit x --metadata a", "file,a"),
+        ("fit x --method l", "plain,lda"),
+    ],
+)
+def test_the_shell_completes_files_and_choices(words, offered):
+    line = {"_PLSA_COMPLETE": "bash_complete", "COMP_WORDS": f"plsa {words}", "COMP_CWORD": str(len(words.split()))}
+    assert process(env=os.environ | line, text=True).stdout.split() == [offered]

@@ -2,8 +2,9 @@ import sys
 
 from rich.cells import cell_len
 
-from plsa_cli.cli.table import Marked, table_text
+from plsa_cli.cli.table import table_text
 from plsa_cli.cli.topic_list import print_topics
+from plsa_cli.data.rows import Excerpt
 
 
 def test_wide_characters_are_aligned_and_wrapped(monkeypatch):
@@ -20,7 +21,7 @@ def test_marks_survive_wrapping_and_obey_no_color(monkeypatch):
     monkeypatch.setenv("TERM", "xterm")
     monkeypatch.delenv("NO_COLOR", raising=False)
     monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
-    rows = [{"text": Marked(["\x1b plain and ", "bold", " too"])}]
+    rows = [{"text": Excerpt.of(["\x1b plain and ", "bold", " too"])}]
     assert "".join(table_text([rows])).splitlines()[1:] == ["\\x1b plain", "and \x1b[1mbold\x1b[0m too"]
     monkeypatch.setenv("NO_COLOR", "1")
     assert "\x1b" not in "".join(table_text([rows]))

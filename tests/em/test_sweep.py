@@ -9,7 +9,7 @@ from plsa_cli.em import tiles
 from plsa_cli.em.clusters import merge_clusters
 from plsa_cli.em.special import digamma
 from plsa_cli.em.step import Request, Statistics, step
-from plsa_cli.em.weights import Rule, Trail
+from plsa_cli.em.weights import Iterates, Rule
 from tests.matrices import counts_of, drawn, log_likelihood, serial
 
 
@@ -22,7 +22,7 @@ def swept(dense, doc_topic, topic_word, entries=10**9):
         block = tiles.tile_block(piece, len(topic_word))
         rows = first + block.documents.side.rows
         start = (doc_topic[rows] * block.documents.tokens[:, None]).astype(np.float32)
-        doc_counts[rows] = step(block, Trail(start, start), request, total, serial).counts
+        doc_counts[rows] = step(block, Iterates(start, start), request, total, serial).counts
     return doc_counts, (total.by_word * word_topic).T, total.log_likelihood
 
 

@@ -4,7 +4,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from plsa_cli.settings import METHODS
+from plsa_cli.data.settings import METHODS
 from tests.driver import ARTICLES, error, plsa, records
 
 

@@ -3,13 +3,13 @@ import pytest
 from scipy.special import digamma
 from sklearn.decomposition import NMF, LatentDirichletAllocation
 
-from plsa_cli.analysis.inference import Inference
-from plsa_cli.analysis.matching import best_matches
-from plsa_cli.analysis.perplexity import score
+from plsa_cli.data.settings import METHODS
 from plsa_cli.em.distance import hellinger
 from plsa_cli.em.start import random_start
-from plsa_cli.fitting import layout
-from plsa_cli.settings import METHODS
+from plsa_cli.fitting import blocks
+from plsa_cli.results.inference import Inference
+from plsa_cli.results.matching import best_matches
+from plsa_cli.results.perplexity import score
 from tests.em.test_sweep import plain_e_step
 from tests.matrices import counts_of, drawn, fitted, log_likelihood, serial
 
@@ -125,7 +125,7 @@ def test_the_default_is_strict_where_tokens_far_outnumber_parameters():
 def test_overlapping_topics_get_the_strict_tol_unless_one_is_given():
     dense = drawn(300, 1000, 10, (100, 301), 2, 1)[0]
     default = fitted(dense, 10)
-    loose = fitted(dense, 10, tol=default.settings["tol"])
+    loose = fitted(dense, 10, tol=default.record.settings.tol)
     assert default.history == fitted(dense, 10, tol=3e-4).history
     assert len(loose.history) < len(default.history)
 
@@ -134,12 +134,12 @@ def test_lda_learns_an_uneven_prior():
     alpha = np.array([0.8, 0.4, 0.2, 0.1])
     model = fitted(drawn(1500, 200, 4, (80, 120), alpha)[0], 4, method="lda")
     np.testing.assert_allclose(model.doc_prior, alpha, rtol=0.3)
-    assert 0.025 < model.settings["word_prior"] < 0.1
+    assert 0.025 < model.record.word_prior < 0.1
 
 
 def test_lda_keeps_priors_that_are_given():
     model = fitted(drawn()[0], 4, method="lda", alpha=0.25, beta=0.5)
-    assert (model.doc_prior.tolist(), model.settings["word_prior"]) == ([0.25] * 4, 0.5)
+    assert (model.doc_prior.tolist(), model.record.word_prior) == ([0.25] * 4, 0.5)
 
 
 def test_lda_infers_as_scikit_learn_does():
@@ -200,5 +200,5 @@ def test_odd_corpora_give_finite_models(method, case):
 def test_many_blocks_find_the_same_topics_as_one(monkeypatch):
     dense = drawn(600)[0]
     whole = fitted(dense, 4)
-    monkeypatch.setattr(layout, "BLOCK_ENTRIES", 2500)
+    monkeypatch.setattr(blocks, "BLOCK_ENTRIES", 2500)
     assert distances(whole.topic_word, fitted(dense, 4)).max() < 0.02

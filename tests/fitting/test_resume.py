@@ -7,12 +7,12 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from plsa_cli.fitting import layout
+from plsa_cli.data.settings import METHODS, FitSettings
+from plsa_cli.fitting import blocks
+from plsa_cli.fitting.checkpoints import Checkpointer, StoppedError
 from plsa_cli.fitting.fit import fit_model
 from plsa_cli.fitting.job import Job
-from plsa_cli.fitting.journal import Journal, StoppedError
-from plsa_cli.settings import METHODS, FitSettings
-from tests.driver import COMMAND, error, plsa
+from tests.driver import COMMAND, error, listening, plsa
 from tests.matrices import corpus_of, drawn, serial
 
 FIT = "fit", "c.npz", "-k", "4", "--method", "em", "--tol", "0", "--max-iter", "700", "-o", "m.npz"
@@ -21,13 +21,14 @@ FIT = "fit", "c.npz", "-k", "4", "--method", "em", "--tol", "0", "--max-iter", "
 def interrupted(job, every, backend=None):
     """Stop and resume every few iterations until the fit ends; return the model and the number of stops."""
     for stops in range(999):
-        journal, calls = Journal("saved.npz", job, True, lambda _: None), iter(range(1, 9999))
+        checkpointer, calls = Checkpointer("saved.npz", job, True), iter(range(1, 9999))
 
-        def count(_, journal=journal, calls=calls):
-            journal.stop_requested = next(calls) == every
+        def count(*_, checkpointer=checkpointer, calls=calls):
+            checkpointer.stop_requested = next(calls) == every
 
         try:
-            return fit_model(job, serial, backend, count, journal), stops
+            with listening(progress=count):
+                return fit_model(job, serial, backend, checkpointer), stops
         except StoppedError:
             continue
     raise AssertionError("the fit never ends")
@@ -36,7 +37,7 @@ def interrupted(job, every, backend=None):
 @pytest.mark.parametrize("method", METHODS)
 @pytest.mark.parametrize("lengths", [(40, 80), (3, 12)])
 def test_a_resumed_fit_is_bit_identical(method, lengths, monkeypatch):
-    monkeypatch.setattr(layout, "BLOCK_ENTRIES", 4000)
+    monkeypatch.setattr(blocks, "BLOCK_ENTRIES", 4000)
     job = Job(corpus_of(drawn(150, lengths=lengths)[0]), FitSettings(4, method, max_iter=40, restarts=2))
     unbroken, (resumed, stops) = fit_model(job, serial), interrupted(job, 7)
     assert stops > 4
@@ -48,8 +49,8 @@ def test_a_resumed_fit_is_bit_identical(method, lengths, monkeypatch):
 
 def start_fitting():
     """A process that has begun to iterate, and saves a checkpoint every few iterations."""
-    code = "from plsa_cli.fitting import journal; from plsa_cli.__main__ import main; "
-    code += "journal.MIN_SECONDS, journal.COST_SHARE = 0, 0.5; main()"
+    code = "from plsa_cli.fitting import checkpoints; from plsa_cli.__main__ import main; "
+    code += "checkpoints.MIN_SECONDS, checkpoints.COST_SHARE = 0, 0.5; main()"
     process = subprocess.Popen([COMMAND[0], "-c", code, *FIT], stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
     while not os.path.exists("m.checkpoint.npz"):
         assert process.poll() is None, process.stderr.read()

@@ -6,11 +6,6 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from plsa_cli.cli import inputs
-from plsa_cli.cli.reporting import fitted_report_page
-from plsa_cli.parallel import thread_map
-from plsa_cli.settings import ReadOptions, TextOptions
-from plsa_cli.store.models import load_model
 from tests.driver import ARTICLES, SAMPLE, error, plsa, records
 from tests.planted import FOOD, SKY, write_model, write_table
 
@@ -84,16 +79,17 @@ def test_refusals(model):
     assert "needs a SOURCE" in error("report", model, "--by", "date", "-o", "r.html", code=2)
 
 
-@pytest.mark.parametrize("source", [str(ARTICLES), "-"])
-def test_a_fresh_fit_has_passages_unless_it_read_a_pipe(model, source, capsys):
-    model = load_model(model, training=True)
-    read, text = ReadOptions(metadata=str(SAMPLE / "articles.csv")), TextOptions()
-    with thread_map(1) as run:
-        corpus = inputs.read_training_corpus(inputs.new_reader([str(ARTICLES)], read, text), text, run)
-        model.settings["options"] = ["-k", "3", "--stop-words", "my list.txt"]
-        values = values_in(fitted_report_page(model, corpus, [source], read, text, run).decode())
-    assert (values["topics"][0]["examples"][0]["parts"] is None) == (source == "-")
-    assert ("pipe" in capsys.readouterr().err) == (source == "-")
-    assert [topic["share"] for topic in values["topics"]] == model.shares.tolist()
-    assert values["trends"][0]["column"] == "date"
-    assert values["fit"]["command"] == "plsa fit SOURCE -k 3 --stop-words 'my list.txt'"
+def test_a_fit_reads_once_so_even_a_pipe_has_passages():
+    Path("my list.txt").write_text("flour")
+    page = plsa(
+        "fit", "-", "-k", 2, "--stop-words", "my list.txt", "--report", "-", stdin=f"{SKY}\n{FOOD}\n" * 3
+    ).stdout
+    values = values_in(page)
+    assert {"".join(topic["examples"][0]["parts"]) for topic in values["topics"]} == {SKY, FOOD}
+    assert values["fit"]["command"] == "plsa fit SOURCE -k 2 --stop-words 'my list.txt'"
+
+
+def test_a_fit_and_report_make_the_same_page():
+    source = ARTICLES, "--metadata", SAMPLE / "articles.csv"
+    plsa("fit", *source, "-k", 6, "-o", "m.npz", "--report", "r.html")
+    assert values_in(Path("r.html").read_text("utf-8")) == report("m.npz", *source)

@@ -63,7 +63,7 @@ def test_a_table_in_a_folder_is_not_documents():
 
 def test_a_folder_of_tables_names_the_flag_that_reads_it():
     write("docs/x/a.csv", "text\napple\npear\n")
-    assert "--input-format" in refusal("docs")
+    assert "--input-format" in refusal("docs", code=3)
     saved = vectorize("docs", "--input-format", "csv")
     assert (saved.ids, saved.metadata) == (["x/a.csv:1", "x/a.csv:2"], {"folder": ["x", "x"]})
 
@@ -159,7 +159,7 @@ def test_a_missing_extra_stops_even_a_folder(module, extra, monkeypatch):
     monkeypatch.setitem(sys.modules, module, None)
     write("docs/a.txt", "apple")
     name = write(f"docs/b.{extra}", "anything")
-    assert f'pip install ".[{extra}]"' in refusal("docs" if extra == "pdf" else name)
+    assert f'pip install "{module}"' in refusal("docs" if extra == "pdf" else name)
 
 
 @pytest.mark.parametrize(("name", "remedy"), [("a.tar.gz", "Unpack"), ("a.doc", ".docx"), ("a.txt", "--encoding")])

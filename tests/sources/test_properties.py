@@ -11,9 +11,10 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from benchmarks.format_samples import DOCUMENTS, TABLES, write_samples
-from plsa_cli.errors import PlsaError
-from plsa_cli.settings import INPUT_FORMATS, MATRIX_FORMATS, TABLE_FORMATS, ReadOptions
-from plsa_cli.sources.reader import Reader
+from plsa_cli.data.read_options import INPUT_FORMATS, MATRIX_FORMATS, TABLE_FORMATS, ReadOptions
+from plsa_cli.runtime.errors import PlsaError
+from plsa_cli.sources.reader import Reader, TextPiece
+from tests.matrices import dense_of
 from tests.sources.saved import vectorize, write
 
 TEXTS = ["Apple pie, with (sour) cream.", 'The "engine" of a truck', "", "A café serves apple tart"]
@@ -27,7 +28,10 @@ cells = st.text("ab é漢,;|\t\n\"'1", max_size=12).filter(lambda cell: not {"\t
 
 
 def read(path, **options):
-    return list(Reader([str(path)], ReadOptions(**options), lambda note: None).pieces())
+    return [
+        piece.documents if isinstance(piece, TextPiece) else piece
+        for piece in Reader([str(path)], ReadOptions(**options)).pieces()
+    ]
 
 
 @pytest.fixture(scope="module")
@@ -52,7 +56,7 @@ def test_every_table_and_matrix_can_be_piped(samples, name):
 def test_tables_round_trip(name, texts):
     texts = [text.strip() for text in texts]
     TABLES[name](Path(f"t.{name}"), [{"id": f"0{number}", "text": text} for number, text in enumerate(texts)])
-    (documents,) = read(f"t.{name}", text_columns=("text",), id_column="id", encoding="utf-8")
+    (documents,) = read(f"t.{name}", text_column=("text",), id_column="id", encoding="utf-8")
     assert [(document.id, document.text) for document in documents] == [(f"0{n}", text) for n, text in enumerate(texts)]
 
 
@@ -63,7 +67,7 @@ def test_any_separator_is_found(delimiter, rows):
     rows = [[str(number), *map(str.strip, row)] for number, row in enumerate(rows)]
     stream = io.StringIO()
     csv.writer(stream, delimiter=delimiter).writerows([["id", "text", "note"], *rows])
-    (documents,) = read(write("t.csv", stream.getvalue()), text_columns=("text",), encoding="utf-8")
+    (documents,) = read(write("t.csv", stream.getvalue()), text_column=("text",), encoding="utf-8")
     assert [list(document.fields.values()) for document in documents] == rows
 
 
@@ -83,8 +87,7 @@ def test_matrices_round_trip(counts):
         "x.csv": "a,b,c\n" + "".join(",".join(map(str, row)) + "\n" for row in counts),
     }.items():
         (corpus,) = read(write(name, content), index_base=0)
-        dense = np.zeros(corpus.counts.shape)
-        dense[corpus.counts.docs, corpus.counts.indices] = corpus.counts.data
+        dense = dense_of(corpus.counts.in_memory())
         assert (dense.tolist(), corpus.vocabulary) == (counts, ["a", "b", "c"]), name
 
 

@@ -102,13 +102,17 @@ def test_a_quotation_mark_in_tsv_does_not_swallow_rows():
         ("t.csv", "id,pros,cons\n1,a sweet apple,a sour lemon\n", "pros, cons. Choose with --text-column"),
         ("t.jsonl", '{"text": "apple"}\n{"text": "pe\n', "line 2: not valid JSON"),
         ("t.json", '{"a": [{"x": 1}], "b": [{"x": 2}]}', "expected a JSON list"),
-        ("t.json", "", "no documents"),
         ("t.xlsx", "text", "not a spreadsheet"),
         ("t.parquet", "text", "not a Parquet file"),
     ],
 )
 def test_a_bad_or_ambiguous_table_names_the_cause(name, content, cause):
     assert cause in refusal(write(name, content))
+
+
+@pytest.mark.parametrize(("name", "content"), [("t.json", ""), ("t.csv", "id,text\n"), ("-", "")])
+def test_an_empty_source_has_its_own_exit_code(name, content):
+    assert "no documents" in refusal(write(name, content), stdin=content, code=3)
 
 
 def test_text_columns_go_by_name_or_number():

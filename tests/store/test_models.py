@@ -40,7 +40,7 @@ def test_the_model_opens_in_numpy_and_holds_no_path():
 @pytest.mark.parametrize(
     ("members", "cause"),
     [
-        ({"format_version": 2}, "Upgrade"),
+        ({"format_version": 3}, "Upgrade"),
         ({"topic_word": np.full((6, 3), np.nan)}, "NaN"),
         ({"topic_word": np.zeros((6, 3))}, "all zero"),
         ({"topic_word": np.ones(3)}, "shape"),

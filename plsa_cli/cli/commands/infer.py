@@ -1,57 +1,62 @@
-from dataclasses import replace
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
 
 import click
 
+from plsa_cli import api
+from plsa_cli.api import Row
 from plsa_cli.cli import options
-from plsa_cli.settings import ReadOptions, TextOptions
+from plsa_cli.cli.output import chosen_format, print_rows
 
 
-@click.command(no_args_is_help=True)
+@options.command
 @options.model_argument
-@options.sources_argument
+@options.sources()
 @click.option(
     "--keep-columns", is_flag=True, help="Return a table's own rows, with the topic and its deciding words added."
 )
 @click.option("--roll-up", is_flag=True, help="A row for each whole document, not for each of its chunks.")
-@options.format_option
-@options.threads_option
-@options.memory_option
-@options.read_options
-@options.model_text_options
-@options.manners
-def infer(
-    model_path: str,
-    sources: tuple[str, ...],
-    keep_columns: bool,
-    roll_up: bool,
-    output_format: str | None,
-    threads: int | None,
-    read: ReadOptions,
-    text: TextOptions,
-) -> None:
+@options.output_format
+@options.for_model_source
+def infer(model_path: str, output_format: str | None = None, **keywords: Any) -> None:
     """Give the topic mixtures of new documents.
 
     Lines on standard input are answered as they arrive.
     """
-    from plsa_cli.analysis.inference import Inference
-    from plsa_cli.cli import inputs
-    from plsa_cli.cli.mixture_list import mixture_records, print_mixtures
+    model = options.open_model(model_path, keywords)
+    if keywords.get("keep_columns") and chosen_format(output_format) == "table":
+        # A screen has no room for every column.
+        keywords |= {"keep_columns": False, "roll_up": True, "with_text": True}
+        print_rows(model.infer_batches(**keywords), "table", _with_text)
+    else:
+        print_rows(model.infer_batches(**keywords), output_format, partial(_with_topics, model.labels))
 
-    run = inputs.workers(threads)
-    roll_up = roll_up or keep_columns
-    model, reader, batches = inputs.open_model(
-        model_path, sources, read, replace(text, chunk_words=0) if roll_up else text, run
+
+def _with_topics(labels: Sequence[str | None], row: Row) -> Row:
+    """The main topics, as `3 Space flight (61%), 7 (22%)`."""
+    shares = sorted(enumerate(row["mixture"]), key=lambda pair: -pair[1])[:4]
+    topics = ", ".join(
+        " ".join(filter(None, [str(topic), labels[topic], f"({share:.0%})"]))
+        for rank, (topic, share) in enumerate(shares)
+        if not rank or share >= 0.05
     )
-    inference = Inference.describing(model, run)
-    if roll_up:
-        from plsa_cli.reading.parents import parent_mixtures
+    return {
+        "id": row["id"],
+        "tokens": row["tokens"],
+        "unknown": row["unknown_tokens"],
+        "topics": topics if row["tokens"] else "-",
+    }
 
-        results = parent_mixtures(model, batches, text.chunk_words, inference)
-    else:
-        results = ((batch, inference.mixtures(batch.counts)) for batch in batches)
-    if keep_columns:
-        from plsa_cli.cli.kept_columns import print_with_columns
 
-        print_with_columns(model, reader, results, output_format)
-    else:
-        print_mixtures(model, (mixture_records(model, *result) for result in results), output_format)
+def _with_text(row: Row) -> Row:
+    from plsa_cli.cli.table import percent
+
+    text = " ".join(row.get("text", "").split())
+    words = ", ".join(row["words"]) + (": " if row["words"] and text else "")
+    return {
+        "id": row["id"],
+        "topic": "-" if row["topic"] is None else f"{row['topic']} {row['label'] or ''}".strip(),
+        "share": percent(row["share"]),
+        "words and text": api.Excerpt.of(["", words, api.examples([text])]),
+    }

@@ -1,1 +1,0 @@
-"""What a model says, as values: top words, coherence, mixtures, perplexity, samples."""

@@ -1,0 +1,28 @@
+"""Results, as the objects that JSON and pandas take."""
+
+from collections.abc import Sequence
+from typing import Any, Self
+
+Row = dict[str, Any]
+
+RANKINGS = ("probability", "relevance", "frex")
+PERPLEXITY_MODES = ("completion", "fold-in")
+PERIODS = ("day", "week", "month", "quarter", "year", "decade", "none")
+WEIGHTS = ("documents", "tokens")
+
+
+class Excerpt(str):
+    """Text that also knows its `parts`, which are plain and marked by turns."""
+
+    parts: Sequence[str]
+
+    @classmethod
+    def of(cls, parts: Sequence[str]) -> Self:
+        text = cls("".join(parts))
+        text.parts = parts
+        return text
+
+
+def amount(value: float) -> float:
+    """Counts are whole numbers when they can be."""
+    return int(value) if value == int(value) else value

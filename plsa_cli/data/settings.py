@@ -1,0 +1,60 @@
+"""What decides a fit, what it may use, and the record that a model keeps of it."""
+
+import math
+from dataclasses import dataclass, field
+
+from plsa_cli.data import values
+from plsa_cli.data.limits import MAX_TOPICS
+from plsa_cli.data.options import Options, option
+
+# The table of methods. Each is the module of that name in `fitting/methods/`, and the first is the default.
+METHODS = ("plsa", "em", "tempered", "lda")
+
+topic_count = values.whole(1, MAX_TOPICS)
+concentration = values.number(1e-6, 1e6)
+
+
+@dataclass(frozen=True)
+class FitSettings(Options):
+    """Everything besides the counts that decides a model. None means the method's own default."""
+
+    n_topics: int = option(10, topic_count, "K", "The number of topics.  [default: 10]")
+    method: str = option(
+        METHODS[0], values.one_of(METHODS), "METHOD", f"{', '.join(METHODS)}.  [default: {METHODS[0]}]", choices=METHODS
+    )
+    alpha: float | None = option(None, concentration, "X", "Pseudo-counts of each topic in a document.  [lda: learned]")
+    beta: float | None = option(None, concentration, "X", "Pseudo-counts of each word in a topic.  [lda: learned]")
+    max_iter: int | None = option(None, values.whole(1), "N", "The most iterations.  [default: 300; em: 1000]")
+    tol: float | None = option(
+        None,
+        values.number(0, 1),
+        "X",
+        "Stop when an iteration adds less than this part of the gain so far.  [default: by method and size]",
+    )
+    restarts: int = option(
+        1, values.whole(1, 1000), "N", "Keep the best of N fits, and measure stability.  [default: 1; select: 2]"
+    )
+    seed: int = option(0, values.whole(0, math.inf), "N", "For random choices.  [default: 0]")
+
+
+@dataclass(frozen=True)
+class Resources(Options):
+    """Neither changes a result."""
+
+    threads: int | None = option(None, values.whole(1, 1024), "N", "[default: all usable cores]")
+    memory: int | None = option(
+        None, values.size_in_bytes, "SIZE", "Stay within this, such as 2G.  [default: 3/4 of what is free]"
+    )
+
+
+@dataclass(frozen=True)
+class FitRecord:
+    """How a model was made. Files hold it as the member `settings`."""
+
+    settings: FitSettings  # as they applied, with the method's defaults filled in
+    release: str | None = None  # None if it was 0.2.0 or earlier
+    options: list[str] | None = None  # those that the user chose, as words for a shell
+    defaults: dict[str, str] = field(default_factory=dict)  # the value that applied for each of the others
+    fingerprint: str | None = None  # of the training counts
+    word_prior: float = 0.0
+    trials: list[list[float]] = field(default_factory=list)  # each power tried, and its validation perplexity

@@ -1,0 +1,63 @@
+"""How documents become words: what the user asks for, and what a corpus or model remembers."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from plsa_cli.data import values
+from plsa_cli.data.options import Options, option, switch
+from plsa_cli.data.values import Frequency
+
+MAIL_PARTS = ("headers", "quotes", "footers")
+
+
+def _strip_parts(value: Any) -> tuple[str, ...]:
+    parts = {part.lower() for part in values.several(values.text, ",")(value)}
+    if parts != {"none"} and not parts <= set(MAIL_PARTS):
+        raise ValueError(f"expected none, or any of {','.join(MAIL_PARTS)}")
+    return tuple(part for part in MAIL_PARTS if part in parts)
+
+
+@dataclass(frozen=True)
+class TextOptions(Options):
+    """None leaves the choice to the corpus."""
+
+    language: tuple[str, ...] = option(
+        (), values.several(values.text, ","), "CODES", "Such as de, or de,en.  [default: from the text]", repeats=True
+    )
+    stop_words: str | tuple[str, ...] | None = option(
+        None, values.word_list, "FILE|none", "Words to drop, in place of the language's list."
+    )
+    min_df: Frequency | None = option(
+        None, values.frequency, "N|SHARE", "Drop words in fewer documents.  [default: 1 to 5, by size]"
+    )
+    max_df: Frequency | None = option(
+        None, values.upper_frequency, "N|SHARE", "Drop words in more documents.  [default: 50%, if few are]"
+    )
+    max_features: int | None = option(None, values.whole(1), "N", "Keep only the N commonest words.")
+    min_length: int | None = option(None, values.whole(1), "N", "Drop shorter words.  [default: 2]")
+    keep_numbers: bool = switch("Count numbers as words.")
+    stem: bool = switch("Count a word's forms together, under the commonest.")
+    phrases: bool = switch('Count pairs such as "social security" as one word.')
+    strip: tuple[str, ...] | None = option(
+        None, _strip_parts, "PARTS", "From mail: headers,quotes,footers or none.  [default: headers]", repeats=True
+    )
+    chunk_words: int | None = option(None, values.whole(0, 10**9), "N", "Cut texts into passages of N words.")
+
+
+@dataclass(frozen=True)
+class Tokenisation:
+    """How a corpus's text became words, in full, so that later text is treated the same.
+
+    Files hold it as the member `analysis`.
+    """
+
+    languages: tuple[str, ...] = ("en",)
+    stop_words: tuple[str, ...] = ()
+    stem: bool = False
+    phrases: tuple[str, ...] = ()  # strongest first
+    strip: tuple[str, ...] = ("headers",)
+    chunk_words: int = 0
+    min_length: int = 2
+    keep_numbers: bool = False
+    text_columns: tuple[str, ...] = ()
+    id_column: str = ""

@@ -1,0 +1,157 @@
+"""The kinds of value that options take. Each takes what a shell or a Python caller would pass, and checks it.
+
+A wrong value raises ValueError, saying what was expected. Standard library only, so that `--help` is quick.
+"""
+
+import codecs
+import math
+import os
+import re
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from numbers import Integral
+from typing import Any, TypeVar
+
+from plsa_cli.runtime.errors import UsageError, flag
+
+Value = TypeVar("Value")
+
+
+def checked(keyword: str, kind: Callable[[Any], Value], value: Any) -> Value:
+    try:
+        return kind(value)
+    except ValueError as error:
+        raise UsageError(f"{flag(keyword)}: {error}, not {value!r:.80}.") from None
+
+
+@dataclass(frozen=True)
+class Frequency:
+    """A number of documents, or a share of them."""
+
+    value: float
+    is_share: bool
+
+    def of(self, n_documents: int) -> float:
+        return round(self.value * n_documents, 6) if self.is_share else self.value
+
+    def __str__(self) -> str:
+        return f"{100 * self.value:g}%" if self.is_share else f"{self.value:g}"
+
+
+def whole(low: int, high: float = 2**31 - 1) -> Callable[[Any], int]:
+    def check(value: Any) -> int:
+        with suppress(ValueError):
+            if isinstance(value, str | Integral) and not isinstance(value, bool) and low <= int(value) <= high:
+                return int(value)
+        raise ValueError(f"expected a whole number from {low}" + (f" to {high}" if high < 2**31 - 1 else " up"))
+
+    return check
+
+
+def number(low: float, high: float) -> Callable[[Any], float]:
+    def check(value: Any) -> float:
+        if not low <= _float(value) <= high:
+            raise ValueError(f"expected a number from {low:g} to {high:g}")
+        return float(value)
+
+    return check
+
+
+def one_of(names: Sequence[str]) -> Callable[[Any], str]:
+    def check(value: Any) -> str:
+        if not isinstance(value, str) or value not in names:
+            raise ValueError(f"expected one of {', '.join(names)}")
+        return value
+
+    return check
+
+
+def several(kind: Callable[[Any], Value], separator: str = "") -> Callable[[Any], tuple[Value, ...]]:
+    """One value or many. With a `separator`, a string may hold many too."""
+
+    def check(value: Any) -> tuple[Value, ...]:
+        items: list[Any] = []
+        for item in value if isinstance(value, Iterable) and not isinstance(value, str) else [value]:
+            items += map(str.strip, item.split(separator)) if separator and isinstance(item, str) else [item]
+        return tuple(map(kind, items))
+
+    return check
+
+
+def switch(value: Any) -> bool:
+    if value not in (True, False):
+        raise ValueError("expected True or False")
+    return bool(value)
+
+
+def text(value: Any) -> str:
+    if not isinstance(value, str | Integral):
+        raise ValueError("expected text")
+    return str(value)
+
+
+def path(value: Any) -> str:
+    if not isinstance(value, str | os.PathLike):
+        raise ValueError("expected a path")
+    return os.fsdecode(value)
+
+
+def word_list(value: Any) -> str | tuple[str, ...]:
+    """The path of a file of words or, from Python, the words themselves."""
+    return path(value) if isinstance(value, str | os.PathLike) else several(text)(value)
+
+
+def frequency(value: Any) -> Frequency:
+    typed = str(value).strip()
+    if typed.isdecimal():
+        return Frequency(int(typed), is_share=False)
+    share = _float(typed.removesuffix("%")) / (100 if typed.endswith("%") else 1)
+    if not 0 <= share <= 1:
+        raise ValueError("expected a number of documents, such as 5, or a share, such as 0.5 or 50%")
+    return Frequency(share, is_share=True)
+
+
+def upper_frequency(value: Any) -> Frequency:
+    if frequency(value) == Frequency(1, is_share=False):
+        raise ValueError("1 could be one document or all of them, so write 100% for all")
+    return frequency(value)
+
+
+def encoding(value: Any) -> str:
+    try:
+        b"".decode(value) or "a".encode(value)
+    except (LookupError, UnicodeError, TypeError):
+        raise ValueError("expected a text encoding, such as utf-8, utf-16 or cp1252") from None
+    return codecs.lookup(value).name
+
+
+def character(value: Any) -> str:
+    typed = {"tab": "\t", "\\t": "\t"}.get(value, value)
+    if not isinstance(typed, str) or len(typed) != 1 or typed in "\r\n":
+        raise ValueError("expected one character")
+    return typed
+
+
+def length_range(value: Any) -> tuple[int, int]:
+    with suppress(ValueError):
+        ends = several(whole(0, 10_000_000), ":")(value)
+        if len(ends) in (1, 2) and ends[0] <= ends[-1]:
+            return ends[0], ends[-1]
+    raise ValueError("expected a least and a most, such as 100:300, up to ten million")
+
+
+def size_in_bytes(value: Any) -> int:
+    if isinstance(value, int) and value > 0:
+        return value
+    match = re.fullmatch(r"(\d{1,15}(?:\.\d+)?) ?([kmgt])(?:i?b)?", str(value).strip().lower())
+    if not match or not float(match[1]):
+        raise ValueError("expected a size with its unit, such as 500M or 2G")
+    return math.ceil(float(match[1]) * (1 << 10 * (1 + "kmgt".index(match[2]))))
+
+
+def _float(value: Any) -> float:
+    try:
+        return float(value)
+    except (ValueError, TypeError):
+        return math.nan

@@ -1,0 +1,1 @@
+"""A model, with or without its documents, as rows: words, mixtures, searches, trends and scores."""

@@ -1,0 +1,103 @@
+"""Group documents by a column: of categories, or of dates."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from plsa_cli.data.corpus import Columns, Corpus
+from plsa_cli.data.dates import holds_dates, is_named_as_date, read_dates
+from plsa_cli.results.periods import default_period, is_finer, period_name, period_number
+from plsa_cli.runtime.disk import Array
+from plsa_cli.runtime.errors import PlsaError, examples, plural
+from plsa_cli.runtime.notes import notify
+from plsa_cli.sources.tables.columns import require_column
+from plsa_cli.text.chunks import PARENT, POSITION
+
+MAX_CATEGORIES = 60
+MAX_COLUMNS = 6
+NO_GROUP = "(none)"
+
+
+@dataclass(frozen=True, eq=False)
+class Grouping:
+    """A column's groups, in order. Documents that have no value come last, as `NO_GROUP`."""
+
+    column: str
+    names: list[str]
+    doc_group: Array
+    period: str | None = None
+    steps: Sequence[int] = ()  # for each calendar period, its distance from the first
+
+
+def grouping_column(wanted: str, corpus: Corpus) -> str:
+    if not corpus.metadata:
+        raise PlsaError(f"the documents have no column {wanted}, nor any other. Join a table with --metadata FILE.")
+    column = require_column(wanted, corpus.column_order or list(corpus.metadata), "--by")
+    if column not in corpus.metadata:
+        raise PlsaError(f"--by: the column {column} is the text itself. Choose one with dates or categories.")
+    return column
+
+
+def group(column: str, cells: Sequence[str], period: str | None, day_first: bool | None) -> Grouping:
+    if period != "none" and (period or holds_dates(column, cells)):
+        return by_date(column, cells, period, day_first)
+    return by_value(column, cells)
+
+
+def telling_groupings(columns: Columns, period: str | None, day_first: bool | None) -> list[Grouping]:
+    """Those of the columns that hold dates or a few categories; dates first."""
+    found = []
+    for column, cells in columns.items():
+        if column in (PARENT, POSITION) and PARENT in columns and POSITION in columns:
+            continue
+        if period != "none" and holds_dates(column, cells):
+            try:
+                found.append(by_date(column, cells, period, day_first))
+            except PlsaError as error:
+                notify(f"`plsa report` cannot draw {error.for_shell}")
+        elif len(set(cells)) <= min(MAX_CATEGORIES, 2 * len(cells) // 3):
+            found.append(by_value(column, cells))
+    found = [grouping for grouping in found if len(grouping.names) > 1]
+    return sorted(found, key=lambda grouping: grouping.period is None)[:MAX_COLUMNS]
+
+
+def by_value(column: str, cells: Sequence[str]) -> Grouping:
+    values = [cell.strip() for cell in cells]
+    names = sorted(set(values) - {"", NO_GROUP}, key=_natural)
+    return _grouping(column, names, {name: group for group, name in enumerate(names)}, values)
+
+
+def by_date(column: str, cells: Sequence[str], period: str | None, day_first: bool | None) -> Grouping:
+    place = f"column {column}"
+    dates = read_dates(dict.fromkeys(cells), day_first, bool(period) or is_named_as_date(column), place)
+    if not dates:
+        shown = examples([cell for cell in dict.fromkeys(cells) if cell.strip()]) or "it is empty"
+        raise PlsaError(f"{place} holds no dates ({shown}). Leave out --period.")
+    period = period or default_period([dates[cell] for cell in cells if cell in dates])
+    vague = [cell for cell, found in dates.items() if is_finer(period, found.precision)]
+    if len(vague) == len(dates):
+        raise PlsaError(f"{place}: a date such as {vague[0]} names no {period}. Choose a longer --period.")
+    for cell in vague:
+        del dates[cell]
+    if unread := [cell for cell in cells if cell not in dates and cell.strip()]:
+        shown = examples(list(dict.fromkeys(unread)))
+        notify(f"{place}: no {period} can be read from {shown}: {plural(len(unread), 'document')} put in {NO_GROUP}.")
+    numbers = {cell: period_number(found.day, period) for cell, found in dates.items()}
+    groups = {number: group for group, number in enumerate(sorted(set(numbers.values())))}
+    names = [period_name(number, period) for number in groups]
+    found = _grouping(column, names, {cell: groups[number] for cell, number in numbers.items()}, cells)
+    first = min(groups)
+    return Grouping(column, found.names, found.doc_group, period, [number - first for number in groups])
+
+
+def _grouping(column: str, names: list[str], groups: dict[str, int], cells: Sequence[str]) -> Grouping:
+    doc_group = np.array([groups.get(cell, len(names)) for cell in cells], np.intp)
+    return Grouping(column, [*names, NO_GROUP] if doc_group.max() == len(names) else names, doc_group)
+
+
+def _natural(name: str) -> tuple[float, list[str], str]:
+    """Numbers by value, and `week 2` before `week 10`."""
+    value = float(name) if re.fullmatch(r"[-+]?\d+(\.\d+)?", name) else np.inf
+    return value, [part.zfill(20) if part.isdecimal() else part for part in re.split(r"(\d+)", name.casefold())], name

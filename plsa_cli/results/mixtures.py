@@ -1,0 +1,106 @@
+"""Documents with their mixtures, as `infer` gives them."""
+
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from itertools import chain
+
+import numpy as np
+
+from plsa_cli.data.corpus import Batch
+from plsa_cli.data.model import Model
+from plsa_cli.data.rows import Row, amount
+from plsa_cli.results.inference import Inference
+from plsa_cli.results.topics import deciding_columns, telling_scores
+from plsa_cli.results.trends import mean_mixtures
+from plsa_cli.runtime.disk import Array
+from plsa_cli.runtime.errors import PlsaError, examples
+from plsa_cli.runtime.notes import notify
+from plsa_cli.runtime.threads import Map
+
+DECIDING_WORDS = 5
+PREFIX = "plsa_"
+
+_ADDED = ("topic", "label", "share", "words", "tokens", "unknown_tokens", "mixture")
+
+
+def mixture_batches(
+    model: Model, batches: Iterable[Batch], run: Map, with_words: bool
+) -> Iterator[tuple[Batch, list[Row]]]:
+    """A document that was rolled up has the mean of its chunks' mixtures, weighted by their tokens."""
+    inference = Inference.describing(model, run)
+    scores = telling_scores(model) if with_words else None
+    for batch in batches:
+        if batch.chunks is None:
+            doc_topic = inference.mixtures(batch.counts)
+        else:
+            chunks, parents = batch.chunks
+            doc_topic = mean_mixtures(parents, len(batch.ids), inference.mixtures(chunks), chunks.doc_tokens)
+        rows = _rows(model, batch, doc_topic)
+        if scores is not None:
+            found = deciding_columns(scores, batch.counts, doc_topic.argmax(axis=1), DECIDING_WORDS)
+            for row, columns in zip(rows, found, strict=True):
+                row["words"] = [model.vocabulary[column] for column in columns]
+        yield batch, rows
+
+
+def with_own_columns(results: Iterator[tuple[Batch, list[Row]]], n_topics: int, is_piped: bool) -> Iterator[list[Row]]:
+    """A table's own rows, with their topics added."""
+    # Every row should have every column, and a later file or JSON object may bring one. A pipe cannot wait for that.
+    known = [next(results)] if is_piped else list(results)
+    columns = dict.fromkeys((name for batch, _ in known for row in _own_rows(batch) for name in row), "")
+    names = _free_names(columns, n_topics)
+    if renamed := [new for old, new in names.items() if new != old]:
+        notify(f"To leave the table's own columns as they are, these are added as {examples(renamed, 7)}.")
+    has_id, added_names = any(name.casefold() == "id" for name in columns), set(names.values())
+
+    def joined(own: Mapping[str, str], added: Row) -> Row:
+        if late := added_names.intersection(own):
+            raise PlsaError(f"the column {examples(sorted(late))} first appears partway through the pipe. Use a file.")
+        return {**({} if has_id else {"id": added["id"]}), **columns, **own} | {
+            names[key]: added[key] for key in _ADDED
+        }
+
+    for batch, rows in chain(known, results):
+        yield list(map(joined, _own_rows(batch), rows))
+
+
+def _rows(model: Model, batch: Batch, doc_topic: Array) -> list[Row]:
+    numbers = (
+        batch.counts.doc_tokens,
+        batch.unknown_tokens,
+        doc_topic.argmax(axis=1),
+        doc_topic.astype(np.float64).round(7),
+    )
+    return [
+        {
+            "id": document_id,
+            "tokens": amount(tokens),
+            "unknown_tokens": amount(unknown),
+            "topic": topic if tokens else None,
+            "label": model.labels[topic] if tokens else None,
+            "share": mixture[topic] if tokens else None,
+            "mixture": mixture,
+        }
+        for document_id, tokens, unknown, topic, mixture in zip(
+            batch.ids, *(array.tolist() for array in numbers), strict=True
+        )
+    ]
+
+
+def _own_rows(batch: Batch) -> Sequence[Mapping[str, str]]:
+    """A line is a row with one column. A whole file, which has a name to go by, is too long for a cell."""
+    if batch.texts is None or not batch.layout.are_lines:
+        return batch.fields
+    return [{"text": text, **fields} for fields, text in zip(batch.fields, batch.texts, strict=True)]
+
+
+def _free_names(columns: Collection[str], n_topics: int) -> dict[str, str]:
+    """A name for each added column that is not one of `columns`, in any case: spreadsheets and SQL ignore it."""
+    taken = {name.casefold() for name in columns}
+    names = {}
+    for key in _ADDED:
+        headers = [key, *(f"topic_{topic}" for topic in range(n_topics) if key == "mixture")]
+        prefix = ""
+        while any(prefix + header in taken for header in headers):
+            prefix += PREFIX
+        names[key] = prefix + key
+    return names

@@ -1,0 +1,95 @@
+"""How well a model predicts documents."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass
+
+import numpy as np
+
+from plsa_cli.data.counts import Counts
+from plsa_cli.data.model import Model
+from plsa_cli.data.rows import Row, amount
+from plsa_cli.em.loop import unigram_log_likelihood
+from plsa_cli.results.inference import Inference
+from plsa_cli.runtime.disk import Array
+from plsa_cli.runtime.errors import PlsaError
+from plsa_cli.runtime.threads import Map
+
+SHUFFLED_CARDS = 200
+
+
+@dataclass(frozen=True)
+class Score:
+    perplexity: float
+    unigram_perplexity: float | None
+    log_likelihood: float
+    tokens: float  # those that were scored
+    unknown_tokens: float
+    documents: int
+    unscored_documents: int
+    mode: str
+
+    def row(self) -> Row:
+        return asdict(self) | {"tokens": amount(self.tokens), "unknown_tokens": amount(self.unknown_tokens)}
+
+
+def score(model: Model, batches: Iterable[tuple[Counts, float]], mode: str, seed: int, run: Map) -> Score:
+    """`completion` scores half of each document from the other half; `fold-in` scores all of it from itself.
+
+    Each batch comes with the number of its tokens that the model does not know.
+    """
+    inference = Inference.predicting(model, run) if mode == "completion" else Inference.describing(model, run)
+    rng = np.random.default_rng(seed)
+    word_tokens = np.zeros(len(model.vocabulary))
+    total, unknown, n_documents, n_scored = 0.0, 0.0, 0, 0
+    for counts, unknown_tokens in batches:
+        unknown += float(unknown_tokens)
+        seen, scored = split_tokens(counts, 0.5, rng) if mode == "completion" else (counts, counts)
+        total += float(inference.doc_log_likelihoods(scored, inference.mixtures(seen)).sum())
+        word_tokens += scored.word_tokens
+        n_documents += counts.n_documents
+        n_scored += int(np.count_nonzero(scored.lengths))
+    tokens = float(word_tokens.sum())
+    if not tokens:
+        needed = (
+            "two tokens that the model knows (--mode fold-in needs one)" if mode == "completion" else "a known word"
+        )
+        raise PlsaError(f"nothing to score: no document has {needed}.")
+    unigram = None
+    if model.word_tokens is not None:
+        unigram = math.exp(-unigram_log_likelihood(word_tokens, model.word_tokens) / tokens)
+    return Score(math.exp(-total / tokens), unigram, total, tokens, unknown, n_scored, n_documents - n_scored, mode)
+
+
+def split_tokens(counts: Counts, held_share: float, rng: np.random.Generator) -> tuple[Counts, Counts]:
+    """Hold out a random `held_share` of each document's tokens, rounded down; return (kept, held).
+
+    A fractional weight counts as its nearest whole number of tokens, and at least one.
+    """
+    whole = np.maximum(np.rint(counts.data), 1).astype(np.int64)
+    # NumPy draws from under a billion cards, so larger counts are dealt in bundles.
+    cards = np.minimum(whole, (10**9 - 1) // counts.n_words)
+    held = _deal(cards, counts, held_share, rng) / cards * counts.data
+    if counts.data.dtype.kind == "i":
+        held = np.rint(held)
+    return counts.with_values(counts.data - held), counts.with_values(held)
+
+
+def _deal(cards: Array, counts: Counts, share: float, rng: np.random.Generator) -> Array:
+    """Draw `share` of each document's cards, and count them by entry."""
+    docs = counts.docs
+    sizes = np.diff(np.concatenate([[0], cards.cumsum()])[counts.indptr])
+    wanted = (sizes * share).astype(np.int64)
+    # Short documents are shuffled all at once. A call for each long one is quicker, and lays out no cards.
+    is_short = sizes <= SHUFFLED_CARDS
+    entry_of_card = np.repeat(np.arange(len(cards)), cards * is_short.take(docs))
+    doc_of_card = docs.take(entry_of_card)
+    shuffled = np.argsort(doc_of_card + rng.random(len(doc_of_card)))
+    cuts = (sizes * is_short).cumsum() - sizes + wanted
+    dealt = np.bincount(
+        entry_of_card.take(shuffled[np.arange(len(shuffled)) < cuts.take(doc_of_card)]), None, len(cards)
+    )
+    for doc in np.flatnonzero(~is_short):
+        entries = slice(*counts.indptr[doc : doc + 2])
+        dealt[entries] = rng.multivariate_hypergeometric(cards[entries], wanted[doc])
+    return dealt

@@ -1,0 +1,1 @@
+"""Tables: their cells, their columns, and their rows as documents."""

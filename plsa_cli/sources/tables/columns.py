@@ -1,0 +1,115 @@
+"""Judge a table from its first rows: is there a header, and which column is the text?"""
+
+import re
+from collections.abc import Mapping, Sequence
+from statistics import median
+
+from plsa_cli.runtime.errors import PlsaError, examples
+
+_TEXT_NAMES = {
+    *("text", "body", "content", "contents", "message", "review", "comment", "comments", "description", "abstract"),
+    *("document", "article", "tweet", "post", "response", "answer", "feedback", "transcript", "narrative", "notes"),
+    *("full_text", "texte", "texto", "testo", "tekst", "inhalt", "текст", "本文", "内容"),
+}
+_HEADER_NAMES = _TEXT_NAMES | set("id doc_id date year title subject label category name author".split())
+_FIGURE = re.compile(r"[-+(]?[$€£]?\d[\d\s.,:/TZ+-]*%?\)?")
+_ADDRESS = re.compile(r"\S*(://|@)\S*")
+
+
+def is_figure(cell: str) -> bool:
+    """A number, a date or a time."""
+    return _FIGURE.fullmatch(cell.strip()) is not None
+
+
+def has_header(first: Sequence[str], rest: Sequence[Sequence[str]]) -> bool | None:
+    """Whether `first` names the columns of `rest`; None if nothing tells."""
+    names = [cell.strip() for cell in first]
+    body = [
+        [row[place].strip() for row in rest if place < len(row) and row[place].strip()] for place in range(len(names))
+    ]
+    columns = [(name, cells) for name, cells in zip(names, body, strict=True) if name and cells]
+    figures = [name for name, cells in columns if sum(map(is_figure, cells)) > 0.9 * len(cells)]
+    # One usual name beside a sentence may be a label, as in `review,The printer jams`.
+    trust_names = usual_names(names) > 1 or not any(_reads_like(name, cells) for name, cells in columns)
+    if trust_names and any(
+        is_text_name(name) and cells.count(name) < 2 for name, cells in zip(names, body, strict=True)
+    ):
+        return True
+    if figures and not any(map(is_figure, figures)):
+        return True
+    # pandas and R leave the cell above the row names empty, and may number the other columns.
+    if len(figures) > 1 and not names[0] and len(set(names)) == len(names) and len(set(body[0])) == len(rest):
+        return True
+    repeated = any(name in cells for name, cells in columns)
+    if trust_names and not repeated and usual_names(names):
+        return True
+    if figures:
+        # Words in a document-term matrix may be numbers, but most are not.
+        return 2 * sum(map(is_figure, figures)) < len(figures)
+    if repeated or any(len(name) > 200 for name in names):
+        return False
+    prose = [(name, median(map(len, cells))) for name, cells in columns if median(map(len, cells)) > 30]
+    if prose and all(len(name) < length / 3 and len(name.split()) <= 3 for name, length in prose):
+        return True
+    return None
+
+
+def usual_names(cells: Sequence[str]) -> int:
+    """How many of the cells are names that headers often have."""
+    return len(_HEADER_NAMES.intersection(cell.strip().lower() for cell in cells))
+
+
+def lacks_corner(names: Sequence[str], rows: Sequence[Sequence[str]]) -> bool:
+    """Whether this is a matrix from R's `write.table`, whose header has no cell above the row names."""
+    return bool(rows) and all(len(row) == len(names) + 1 and all(map(is_figure, row[1:])) for row in rows[:20])
+
+
+def is_text_name(column: str) -> bool:
+    return column.lower() in _TEXT_NAMES
+
+
+def find_column(wanted: str, columns: Sequence[str]) -> str | None:
+    """A column by its name, in any case, or by its number from 1."""
+    wanted = wanted.strip()
+    if wanted in columns:
+        return wanted
+    for column in columns:
+        if column.casefold() == wanted.casefold():
+            return column
+    return columns[int(wanted) - 1] if wanted.isdecimal() and 0 < int(wanted) <= len(columns) else None
+
+
+def require_column(wanted: str, columns: Sequence[str], place: str) -> str:
+    column = find_column(wanted, columns)
+    if column is None:
+        raise PlsaError(
+            f"{place}: there is no column {wanted}. The columns are: {examples(list(columns), 20) or 'none'}."
+        )
+    return column
+
+
+def text_column(columns: Sequence[str], rows: Sequence[Mapping[str, str]], place: str) -> str:
+    """The column that holds far more prose than any other, or the only close one that is named like text."""
+    sizes = {column: sum(_prose(row.get(column, "")) for row in rows) for column in columns}
+    most = max(sizes.values(), default=0)
+    close = [column for column in columns if sizes[column] > 0.4 * most]
+    for candidates in (
+        [column for column in columns if column.lower() == "text"],
+        close,
+        [column for column in close if is_text_name(column)],
+    ):
+        if len(candidates) == 1:
+            return candidates[0]
+    cause = f"the text could be in {examples(close, 8)}" if close else "no column holds text"
+    raise PlsaError(f"{place}: {cause}. Choose with --text-column; repeat it to join columns.")
+
+
+def _reads_like(name: str, cells: list[str]) -> bool:
+    return len(name.split()) > 2 and not name.endswith("?") and 0.5 < len(name) / median(map(len, cells)) < 2
+
+
+def _prose(cell: str) -> float:
+    if is_figure(cell) or _ADDRESS.fullmatch(cell):
+        return 0
+    # Codes and names have no spaces; nor has Chinese, but that is not ASCII.
+    return len(cell) / 8 if cell.isascii() and " " not in cell.strip() else len(cell.encode("utf-8", "replace"))
