@@ -13,6 +13,10 @@ def main() -> None:
     gc.set_threshold(200_000, 50, 100)
     # Freeing one large block teaches glibc to keep such memory, and not to fault it in again for each array.
     bytes(8 << 20)
+    # A closed standard stream leads nowhere, or the first file to be opened would take its place.
+    for name in "stdin", "stdout", "stderr":
+        if getattr(sys, name) is None:
+            setattr(sys, name, open(os.devnull, "r" if name == "stdin" else "w"))  # noqa: SIM115
     # As an exception, so that half-written files are removed.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     try:

@@ -6,6 +6,8 @@ from contextlib import nullcontext
 from dataclasses import asdict, replace
 from typing import Any
 
+import numpy as np
+
 from plsa_cli.api.calls import Call, FilePath
 from plsa_cli.api.model import TopicModel, model_outputs, write_model_files
 from plsa_cli.data import values
@@ -21,13 +23,13 @@ from plsa_cli.fitting.job import Job
 from plsa_cli.fitting.memory_plan import check_room_for_report, room_for_blocks
 from plsa_cli.fitting.methods import check_settings
 from plsa_cli.fitting.seed_words import seed_lines, seed_topics
-from plsa_cli.fitting.warm_start import continued_settings
+from plsa_cli.fitting.warm_start import continued_settings, with_labels_of
 from plsa_cli.runtime.errors import PlsaError, UsageError, check_one_standard_input, flag
 from plsa_cli.runtime.notes import notify
 from plsa_cli.runtime.threads import usable_cores
 from plsa_cli.sources.reader import Reader
 from plsa_cli.store import outputs
-from plsa_cli.store.atomic import is_stream, locked, remove_file, side_file, write_files
+from plsa_cli.store.atomic import is_same_file, is_stream, locked, remove_file, side_file, write_files
 from plsa_cli.store.models import load_model
 from plsa_cli.text.assembly import build_corpus
 
@@ -38,6 +40,7 @@ def fit(
     *,
     seed_words: FilePath | Mapping[str, Sequence[str]] | None = None,
     from_: FilePath | TopicModel | None = None,
+    forget: bool = False,
     output: FilePath | None = None,
     resume: bool = False,
     report: FilePath | None = None,
@@ -59,6 +62,8 @@ def fit(
         raise UsageError("--resume needs the -o FILE of the fit that was interrupted.")
     if path == page_path == "-":
         raise UsageError("the model and the report cannot both go to standard output.")
+    if forget and from_ is None:
+        raise UsageError("--forget needs the --from model whose documents are to be forgotten.")
     if from_ is not None and seed_words is not None:
         raise UsageError("--seed-words starts new topics, and --from keeps the old ones. Choose one.")
     files = {
@@ -85,12 +90,14 @@ def fit(
         corpus = _training_corpus(call, reader, earlier, keep_texts=page_path is not None)
         if settings.n_topics > min(corpus.counts.shape):
             notify("There are more topics than documents or words, so some will repeat others.")
-        job = Job(corpus, settings, seed_topics(lines, corpus, call.run) if lines else (), earlier)
+        job = Job(corpus, settings, seed_topics(lines, corpus, call.run) if lines else (), earlier, forget)
         if page_path:
             check_room_for_report(job)
         model = _with_options(fit_job(job, Checkpointer(checkpoint, job, resume) if checkpoint else None), call, files)
         if path is not None:
             with locked(path):
+                if earlier and is_same_file(path, files.get("from_")):
+                    model = _with_current_labels(model, earlier, path)
                 write_model_files(path, model, top_words)
         if checkpoint:
             remove_file(checkpoint)
@@ -129,14 +136,22 @@ def select(
 def _earlier_model(path: str | None) -> Model | None:
     if path is not None and not is_stream(path) and not os.path.exists(path):
         raise PlsaError(f"{path}: there is no such model to continue. Leave out --from for the first fit.")
-    return None if path is None else load_model(path)
+    return None if path is None else load_model(path, training=True)
+
+
+def _with_current_labels(model: Model, earlier: Model, path: str) -> Model:
+    """The file that `earlier` came from is about to be replaced, and may have been labelled during the fit."""
+    current = load_model(path, training=True)
+    if not np.array_equal(current.topic_word, earlier.topic_word):
+        raise PlsaError(f"{path}: another fit replaced it during this one, and is kept. Run this one again.")
+    return with_labels_of(current, model)
 
 
 def _fitter(call: Call, address: str | None) -> Callable[[Job, Checkpointer | None], Model]:
     """Connects to a cluster at once, so that a wrong address fails before any reading."""
     threads, cluster = call.resources.threads or usable_cores(), None
     if address:
-        from plsa_cli.fitting.backends.cluster import cluster_backend
+        from plsa_cli.fitting.backends.connection import cluster_backend
 
         cluster = call.enter_context(cluster_backend(address, threads))
 

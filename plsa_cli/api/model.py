@@ -5,6 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Self
 
+import numpy as np
+
 from plsa_cli.api.calls import Call, FilePath
 from plsa_cli.data import values
 from plsa_cli.data.corpus import Corpus
@@ -15,7 +17,7 @@ from plsa_cli.data.values import checked
 from plsa_cli.results.labels import Assignments, find_topic, relabelled
 from plsa_cli.results.topics import topic_rows
 from plsa_cli.runtime.disk import Array
-from plsa_cli.runtime.errors import PlsaError, UsageError, plural, printable
+from plsa_cli.runtime.errors import PlsaError, UsageError, examples, plural, printable
 from plsa_cli.runtime.notes import notify
 from plsa_cli.store import outputs
 from plsa_cli.store.atomic import Writer, check_writable, is_stream, locked, side_file, write_files
@@ -47,7 +49,7 @@ class TopicModel:
 
     @property
     def labels(self) -> list[str | None]:
-        return list(self.data.labels)
+        return list(self.data.shown_labels)
 
     @property
     def topic_word(self) -> Array:
@@ -84,7 +86,10 @@ class TopicModel:
                 from plsa_cli.results.coherence import coherence
 
                 batches = call.batches(call.reader(source, model), model)
-                model = replace(model, coherence=coherence(model.topic_word, (batch.counts for batch in batches)))
+                scores = coherence(model.topic_word, (batch.counts for batch in batches))
+                model = replace(model, coherence=scores)
+                if lacking := [str(topic) for topic in np.flatnonzero(np.isnan(scores))]:
+                    notify(f"No coherence for topic {examples(lacking, 10)}: the source lacks its top words.")
         return topic_rows(model, n_words, rank, weight)
 
     def infer(self, source: Any, *, keep_columns: bool = False, roll_up: bool = False, **options: Any) -> list[Row]:

@@ -4,7 +4,6 @@ import importlib
 import io
 import os
 import sys
-from contextlib import suppress
 from typing import Any, NoReturn
 
 import click
@@ -68,7 +67,6 @@ class Commands(click.Group):
         except click.Abort:
             code = 130
         except ClosedPipeError:
-            _discard_output()
             code = 141
         except click.exceptions.NoArgsIsHelpError as error:
             error.show()
@@ -77,8 +75,6 @@ class Commands(click.Group):
             if stderr.debug and not isinstance(error, click.UsageError):
                 raise
             stderr.say(f"Error: {_message(error)}")
-            if isinstance(error, OSError):
-                _discard_output()
             code = (
                 2
                 if isinstance(error, click.UsageError | UsageError)
@@ -89,6 +85,7 @@ class Commands(click.Group):
         finally:
             stderr.end_progress()
             set_listener(listener)
+        _discard_unwritten()
         sys.exit(code or 0)
 
 
@@ -104,10 +101,13 @@ def _message(error: Exception) -> str:
     return f"a fault in plsa ({type(error).__name__}: {error}). Run again with --debug, and report what it prints."
 
 
-def _discard_output() -> None:
-    """Python flushes standard output as it exits, and would complain again."""
-    with suppress(OSError):  # under test it is no real file
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+def _discard_unwritten() -> None:
+    """Python flushes both streams as it exits, and one that is full or closed would change the exit code."""
+    for stream in sys.stdout, sys.stderr:
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})

@@ -68,7 +68,12 @@ def _json_list(batches: Iterable[list[Row]]) -> Iterator[str]:
 
 
 def _tsv(batches: Iterable[list[Row]]) -> Iterator[str]:
-    for rows in _flat(batches, lambda text: printable(text.replace("\\", "\\\\"))):
+    def cell(text: str) -> str:
+        text = printable(text.replace("\\", "\\\\"))
+        # pandas and R take a bare quotation mark for the start of a cell that may run over many rows.
+        return '"' + text.replace('"', '""') + '"' if '"' in text else text
+
+    for rows in _flat(batches, cell):
         yield "".join(["\t".join(row) + "\n" for row in rows])
 
 

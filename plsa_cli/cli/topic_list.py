@@ -16,8 +16,8 @@ def print_topics(rows: list[Row], output_format: str | None) -> None:
         cells = {"topic": row["topic"]}
         if largest:
             cells |= {"share": percent(row["share"]), "": bar(row["share"] / largest, 6)}
-        if row["coherence"] is not None:
-            cells["NPMI"] = Figure(f"{row['coherence']:z.2f}")
+        if any(other["coherence"] is not None for other in rows):
+            cells["NPMI"] = None if row["coherence"] is None else Figure(f"{row['coherence']:z.2f}")
         if any("found_in" in other for other in rows):
             cells["found"] = Figure(f"{row['found_in']}/{row['restarts']}") if row.get("found_in") is not None else None
         if any(other.get("drift") is not None for other in rows):

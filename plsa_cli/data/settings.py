@@ -58,3 +58,5 @@ class FitRecord:
     fingerprint: str | None = None  # of the training counts
     word_prior: float = 0.0
     trials: list[list[float]] = field(default_factory=list)  # each power tried, and its validation perplexity
+    carried_tokens: float = 0.0  # of an earlier model's documents that the source lacked
+    mixtures_are_inferred: bool = False  # those in the file are what `infer` gives, and not the fit's last iterate

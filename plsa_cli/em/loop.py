@@ -156,10 +156,10 @@ class Loop:
         counts, weights = statistics.by_word, request.word_weights
         self.run(lambda rows: np.multiply(counts[rows], weights[rows], out=counts[rows]), row_chunks(counts))
         state.words, state.topic_tokens = state.words.then(counts), statistics.topic_tokens
-        _learn_priors(state, statistics)
         if self.pseudo_counts is not None:
             counts += self.pseudo_counts
             state.topic_tokens += self.pseudo_tokens
+        _learn_priors(state, statistics)
         state.iteration += 1
         state.momentum_steps += 1
         return statistics.log_likelihood

@@ -15,7 +15,7 @@ from plsa_cli.data.model import Model
 from plsa_cli.em.loop import Stage, State
 from plsa_cli.em.step import Backend
 from plsa_cli.em.weights import Iterates
-from plsa_cli.fitting.job import Job
+from plsa_cli.fitting.job import OTHER_OPTIONS, Job
 from plsa_cli.runtime.disk import Array
 from plsa_cli.runtime.errors import PlsaError
 from plsa_cli.runtime.notes import notify
@@ -89,11 +89,13 @@ class Checkpointer:
             return None
         with open_archive(self.path) as archive:
             identity = archive.record("checkpoint")
-            for difference, value in self._identity.items():
-                if identity.get(difference) != value:
-                    raise PlsaError(
-                        f"{self.path} is from a fit with {difference}. Repeat that command, or leave out --resume."
-                    )
+            difference = next((name for name, value in self._identity.items() if identity.get(name) != value), None)
+            # The very same documents under other options are a slip. Anything else is a later night of the same job.
+            if difference == OTHER_OPTIONS:
+                raise PlsaError(f"{self.path} is from a fit with {difference}. Repeat those, or leave out --resume.")
+            if difference:
+                notify(f"{self.path} is from a fit with {difference}, so this one starts from the beginning.")
+                return None
             saved = _read_progress(archive, self._job.corpus.counts.n_words, self._job.settings.n_topics)
         notify(f"Resuming after iteration {saved[1].iteration}.")
         return saved

@@ -1,7 +1,6 @@
 """Run a method's stages from a start to a model, once or several times."""
 
 import math
-from dataclasses import replace
 
 import numpy as np
 
@@ -17,12 +16,11 @@ from plsa_cli.em.tiles import tile_block
 from plsa_cli.fitting.backends.local import LocalBackend
 from plsa_cli.fitting.blocks import held_out_documents, stage_pieces
 from plsa_cli.fitting.checkpoints import Checkpointer, Restarts
+from plsa_cli.fitting.finishing import finished
 from plsa_cli.fitting.job import Job
 from plsa_cli.fitting.methods import method_named
 from plsa_cli.fitting.seed_words import seed_counts, seeded_start
-from plsa_cli.fitting.warm_start import continued_start
-from plsa_cli.results.coherence import coherence
-from plsa_cli.results.matching import model_distances, times_found
+from plsa_cli.fitting.warm_start import continued_start, past_of
 from plsa_cli.results.perplexity import score
 from plsa_cli.runtime.disk import Array, ArrayBuilder
 from plsa_cli.runtime.errors import plural
@@ -39,11 +37,12 @@ def fit_model(job: Job, run: Map, backend: Backend | None = None, checkpointer: 
 class _Fit:
     def __init__(self, job: Job, run: Map, backend: Backend, checkpointer: Checkpointer | None) -> None:
         self._job, self._run, self._backend, self._checkpointer = job, run, backend, checkpointer
-        self._counts, self._settings = job.corpus.counts, job.settings
-        self._method = method_named(job.settings.method)(job.settings, self._counts, job.earlier)
+        self._counts, self._settings, self._past = job.corpus.counts, job.settings, past_of(job)
+        carried, word_tokens = self._past.carried, self._counts.word_tokens
+        carried_tokens = 0.0 if carried is None else float(carried.sum(dtype=np.float64))
+        self._method = method_named(job.settings.method)(job.settings, self._counts, job.earlier, carried_tokens)
         self._vocabulary = job.corpus.vocabulary or column_names(self._counts.n_words)
-        word_tokens = self._counts.word_tokens
-        pseudo_counts = seed_counts(job.seeds, word_tokens, self._settings.n_topics) if job.seeds else None
+        pseudo_counts = seed_counts(job.seeds, word_tokens, self._settings.n_topics) if job.seeds else carried
         self._loop = Loop(backend, run, word_tokens, pseudo_counts, self._after_iteration)
         self._restarts = Restarts()
         self._layout: tuple[int, bool] | None = None
@@ -57,16 +56,10 @@ class _Fit:
         restarts = self._restarts
         while len(restarts.scores) < self._settings.restarts:
             self._finish(self._begin())
-        model = restarts.best
-        assert model is not None
-        model = replace(model, coherence=coherence(model.topic_word, [self._counts]))
-        if len(restarts.scores) > 1:
-            best = restarts.scores.index(max(restarts.scores))
-            others = restarts.topic_words[:best] + restarts.topic_words[best + 1 :]
-            model = replace(model, found_in=times_found(model.topic_word, others))
-        if self._job.earlier:
-            model = replace(model, drift=model_distances(self._job.earlier, model).diagonal().copy())
-        return model
+        assert restarts.best is not None
+        best = restarts.scores.index(max(restarts.scores))
+        others = restarts.topic_words[:best] + restarts.topic_words[best + 1 :]
+        return finished(restarts.best, self._job, self._past, others, self._run)
 
     @property
     def _seed(self) -> int:
@@ -148,36 +141,36 @@ class _Fit:
             self._checkpointer.record(restarts, state, self._backend)
 
     def _model(self, state: State, topic_word: Array, history: list[float]) -> Model:
-        corpus, earlier, n_topics = self._job.corpus, self._job.earlier, len(topic_word)
-        topic_tokens = (state.topic_tokens - self._loop.pseudo_tokens).clip(0)
-        kept = earlier.n_topics if earlier else 0
-        order = np.r_[:kept, kept + np.argsort(-topic_tokens[kept:], kind="stable")]
-        labels = earlier.labels if earlier else [seed.label for seed in self._job.seeds]
-        doc_topic = ArrayBuilder(np.float32, (n_topics,))
-        for block in self._backend.doc_topic(state.doc_prior):
-            doc_topic.append(block.take(order, axis=1))
-        topic_word = topic_word[order]
+        """The model as the last iteration left it."""
+        corpus, method, training = self._job.corpus, self._method, None
+        if method.keeps_last_iterate:
+            doc_topic = ArrayBuilder(np.float32, (len(topic_word),))
+            for block in self._backend.doc_topic(state.doc_prior):
+                doc_topic.append(block)
+            training = Mixtures(corpus.ids, doc_topic.finish(), self._counts.doc_tokens)
+        topic_word = np.ascontiguousarray(topic_word)
         topic_word /= topic_word.sum(axis=1, keepdims=True)
-        record = FitRecord(
-            self._method.applied_settings(state),
-            __version__,
-            fingerprint=self._counts.fingerprint,
-            word_prior=state.word_prior,
-            trials=state.trials,
-        )
+        labels = [seed.label for seed in self._job.seeds]
         return Model(
             topic_word=topic_word,
             vocabulary=self._vocabulary,
-            labels=[labels[topic] if topic < len(labels) else None for topic in order],
+            labels=labels + [None] * (len(topic_word) - len(labels)),
             has_words=corpus.vocabulary is not None,
-            word_tokens=self._counts.word_tokens,
-            shares=topic_tokens[order] / topic_tokens.sum(),
-            training=Mixtures(corpus.ids, doc_topic.finish(), self._counts.doc_tokens),
+            training=training,
             tokenisation=corpus.tokenisation,
-            record=record,
+            record=FitRecord(
+                method.applied_settings(state),
+                __version__,
+                fingerprint=self._counts.fingerprint,
+                word_prior=state.word_prior,
+                trials=state.trials,
+                carried_tokens=method.carried_tokens,
+                mixtures_are_inferred=training is None,
+            ),
             history=history,
             converged=state.converged,
-            doc_prior=None if state.doc_prior is None else state.doc_prior[order],
+            doc_prior=state.doc_prior,
             variational=state.stage.variational,
             power=state.stage.power,
+            topic_tokens=state.topic_tokens,
         )

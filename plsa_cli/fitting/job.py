@@ -11,6 +11,8 @@ from plsa_cli.data.settings import FitSettings
 from plsa_cli.fitting.seed_words import SeedTopic
 from plsa_cli.runtime.errors import PlsaError, UsageError, plural
 
+OTHER_OPTIONS = "other options"
+
 
 @dataclass(frozen=True, eq=False)
 class Job:
@@ -18,6 +20,7 @@ class Job:
     settings: FitSettings
     seeds: tuple[SeedTopic, ...] = ()
     earlier: Model | None = None
+    forget: bool = False  # the documents that the earlier model saw and the corpus lacks
 
     def __post_init__(self) -> None:
         settings = self.settings
@@ -34,7 +37,7 @@ class Job:
             "other words": hashlib.sha256(
                 ascii(self.corpus.vocabulary or self.corpus.counts.n_words).encode()
             ).hexdigest(),
-            "other options": asdict(self.settings),
             "other seed words": repr(self.seeds),
             "another --from model": self.earlier and hashlib.sha256(self.earlier.topic_word.tobytes()).hexdigest(),
+            OTHER_OPTIONS: asdict(self.settings) | {"forget": self.forget},
         }

@@ -4,14 +4,13 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from plsa_cli.data.model import Model
+from plsa_cli.data.model import DOUBTFUL_DRIFT, Model
 from plsa_cli.fitting.methods import method_named
 from plsa_cli.results.matching import dead_topics, repeated_topics
 from plsa_cli.runtime.errors import examples, plural
 
 LONG_TOKENS = 1000
 FEW_DOCUMENTS_PER_TOPIC = 50
-NEW_THEME_DRIFT = 0.4
 
 
 def remarks(model: Model) -> Iterator[str]:
@@ -26,8 +25,14 @@ def remarks(model: Model) -> Iterator[str]:
     if model.drift is not None:
         most = int(model.drift.argmax())
         yield f"Drift: {model.drift.mean():.2f} on average, and at most {model.drift[most]:.2f}, in topic {most}."
-        if changed := list(map(str, np.flatnonzero(model.drift > NEW_THEME_DRIFT))):
+        if changed := list(map(str, np.flatnonzero(model.drift > DOUBTFUL_DRIFT))):
             yield f"The theme may have changed in topic {examples(changed, 10)}. A larger -k makes room for new themes."
+    if doubtful := [
+        label for label, own in zip(model.shown_labels, model.labels, strict=True) if label and label != own
+    ]:
+        yield f"Moved far since they were labelled: {examples(doubtful, 10)}. `plsa label` renews a label."
+    if model.record.carried_tokens:
+        yield f"The earlier model stood in for {plural(model.record.carried_tokens, 'token')} that the source lacks."
     yield from method_named(model.record.settings.method).remarks(model)
     outcome = f"after {plural(len(model.history), 'iteration')}, at perplexity {model.perplexities[-1]:,.1f}."
     if model.converged:

@@ -58,7 +58,12 @@ def try_sizes(
         diversity = len(set(top.flat)) / top.size
         candidates.append(
             Candidate(
-                size, result.perplexity, result.unigram_perplexity, float(model.coherence.mean()), diversity, stability
+                size,
+                result.perplexity,
+                result.unigram_perplexity,
+                float(np.nan_to_num(model.coherence).mean()),
+                diversity,
+                stability,
             )
         )
     return candidates

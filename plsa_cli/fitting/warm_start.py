@@ -1,18 +1,22 @@
-"""Continue from an earlier model."""
+"""Continue from an earlier model: its settings, its topics as a start, its counts as evidence, and its labels."""
 
 from collections.abc import Mapping
-from typing import Any
+from dataclasses import replace
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from plsa_cli.data.corpus import columns_of
 from plsa_cli.data.counts import Counts
-from plsa_cli.data.model import Model
+from plsa_cli.data.model import Model, SeenDocuments
 from plsa_cli.data.settings import FitSettings
+from plsa_cli.em.distance import hellinger
 from plsa_cli.em.fold_in import frozen_weights
 from plsa_cli.em.start import clustered_start
 from plsa_cli.em.tiles import tile_block
 from plsa_cli.em.weights import Rule
+from plsa_cli.fitting.job import Job
+from plsa_cli.fitting.seen import overlap, seen_documents
 from plsa_cli.results.inference import Inference
 from plsa_cli.runtime.disk import Array
 from plsa_cli.runtime.errors import UsageError
@@ -20,6 +24,11 @@ from plsa_cli.runtime.threads import Map
 
 # The corpus's word frequencies in a continued topic, so that new words can enter it.
 REFRESH_SHARE = 0.02
+
+
+class Past(NamedTuple):
+    seen: SeenDocuments  # the corpus's documents, and the earlier ones that it lacks
+    carried: Array | None  # words x topics: the expected counts of those that it lacks
 
 
 def continued_settings(given: Mapping[str, Any], earlier: Model) -> FitSettings:
@@ -54,3 +63,51 @@ def continued_start(
     return np.hstack(
         [word_topic, clustered_start(tile_block(sample.take(chosen), n_new), word_tokens, n_new, seed, run)]
     )
+
+
+def past_of(job: Job) -> Past:
+    """The earlier model's counts stand in for the documents that the corpus lacks, so topics move with the evidence."""
+    corpus, earlier = job.corpus, job.earlier
+    if earlier is None or job.forget or earlier.word_tokens is None:
+        return Past(seen_documents(corpus, corpus.counts.n_words), None)
+    seen = seen_documents(corpus, earlier.seen.n_words if earlier.seen else corpus.counts.n_words)
+    repeats, is_absent = overlap(earlier, corpus, seen)
+    n_words = len(earlier.vocabulary)
+    absent_tokens = (earlier.word_tokens - corpus.counts.take(repeats).word_tokens[:n_words]).clip(0)
+    if not (is_absent.any() and absent_tokens.any()):
+        return Past(seen, None)
+    if earlier.seen:
+        seen = seen._replace(keys=np.concatenate([earlier.seen.keys[is_absent], seen.keys]))
+    carried = np.zeros((corpus.counts.n_words, job.settings.n_topics), np.float32)
+    counts = expected_counts(earlier)
+    carried[:n_words, : earlier.n_topics] = counts * (absent_tokens / counts.sum(axis=1))[:, None]
+    return Past(seen, carried)
+
+
+def expected_counts(model: Model) -> Array:
+    """Words x topics, without the smoothing, which would pile up from fit to fit. No row is zero."""
+    assert model.word_tokens is not None
+    sizes = model.topic_tokens
+    if sizes is None:
+        sizes = model.word_tokens.sum() * (
+            np.full(model.n_topics, 1 / model.n_topics) if model.shares is None else model.shares
+        )
+    prior = model.record.word_prior if model.record else 0.0
+    counts: Array = model.topic_word.T * (sizes + prior * len(model.vocabulary)).astype(np.float32) - prior
+    return counts.clip(1e-20)
+
+
+def with_labels_of(earlier: Model, model: Model) -> Model:
+    """`model` continues `earlier`. Give it those labels, and measure each topic from where it was labelled."""
+    labelled_as = {}
+    for topic, label in enumerate(earlier.labels):
+        if label:
+            row = earlier.labelled_as.get(topic, earlier.topic_word[topic])
+            labelled_as[topic] = np.pad(row, (0, len(model.vocabulary) - len(row)))
+    # A drift of zero would say that the label was set on the topic as it now is.
+    drift = {
+        topic: max(float(hellinger(row[None], model.topic_word[[topic]])[0, 0]), 1e-9)
+        for topic, row in labelled_as.items()
+    }
+    labels = earlier.labels + [None] * (model.n_topics - earlier.n_topics)
+    return replace(model, labels=labels, labelled_as=labelled_as, label_drift=drift)

@@ -46,8 +46,12 @@ def report_page(model: Model, corpus: Corpus | None, paths: Sequence[str], optio
 
 
 def _groupings(corpus: Corpus, options: ReportOptions) -> list[Grouping]:
-    groupings = [] if options.by else telling_groupings(corpus.metadata, options.period, options.day_first)
-    for column in dict.fromkeys(grouping_column(wanted, corpus) for wanted in options.by):
+    groupings = []
+    if options.passages and not options.by:
+        groupings = telling_groupings(corpus, options.period, options.day_first)
+        if chosen := [grouping.column for grouping in groupings]:
+            notify(f"The report shows trends by {examples(chosen, 6)}, with their values. --by chooses other columns.")
+    for column in dict.fromkeys(grouping_column(wanted, corpus) for wanted in options.by if wanted != "none"):
         cells = corpus.metadata[column]
         period = options.period if holds_dates(column, cells) else None
         groupings.append(group(column, cells, period, options.day_first))

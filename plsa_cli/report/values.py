@@ -68,7 +68,7 @@ def _shares(model: Model, documents: Mixtures | None) -> Array | None:
     """Each topic's part of the documents' tokens. For the model's own, these are what `plsa topics` prints."""
     if documents is None or (model.training is not None and documents.doc_topic is model.training.doc_topic):
         return model.shares
-    tokens: Array = documents.doc_tokens.astype(np.float32) @ documents.doc_topic[:]
+    tokens = documents.topic_tokens()
     return tokens / float(tokens.sum())
 
 

@@ -12,7 +12,10 @@ TOP_WORDS = 10
 
 
 def coherence(topic_word: Array, reference: Iterable[StoredCounts]) -> Array:
-    """Each topic's mean normalised PMI over pairs of its top words: -1 to 1, and 0 for independent words."""
+    """Each topic's mean normalised PMI over pairs of its top words: -1 to 1, and 0 for independent words.
+
+    A pair says nothing if a word of it is in no document. A topic without any other pair gets NaN.
+    """
     top = top_columns(topic_word, TOP_WORDS)
     if top.shape[1] < 2:
         return np.zeros(len(top))
@@ -21,10 +24,10 @@ def coherence(topic_word: Array, reference: Iterable[StoredCounts]) -> Array:
     chance = together / max(n_documents, 1) + 1e-12
     joint = chance[:, first, second]
     scores = np.log(joint / (chance[:, first, first] * chance[:, second, second])) / -np.log(joint)
-    # The formula has no answer for a word in no document, or for a pair in all.
+    # The formula has no answer for a pair that is in every document.
     scores[together[:, first, second] == n_documents] = 0
-    scores[(together[:, first, first] == 0) | (together[:, second, second] == 0)] = -1
-    means: Array = scores.mean(axis=1)
+    is_seen = (together[:, first, first] > 0) & (together[:, second, second] > 0)
+    means: Array = np.where(is_seen.any(axis=1), (scores * is_seen).sum(axis=1) / is_seen.sum(axis=1).clip(1), np.nan)
     return means
 
 

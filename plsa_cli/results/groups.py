@@ -1,22 +1,35 @@
 """Group documents by a column: of categories, or of dates."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import compress
+from operator import eq
 
 import numpy as np
 
-from plsa_cli.data.corpus import Columns, Corpus
+from plsa_cli.data.corpus import Corpus
 from plsa_cli.data.dates import holds_dates, is_named_as_date, read_dates
 from plsa_cli.results.periods import default_period, is_finer, period_name, period_number
 from plsa_cli.runtime.disk import Array
 from plsa_cli.runtime.errors import PlsaError, examples, plural
 from plsa_cli.runtime.notes import notify
-from plsa_cli.sources.tables.columns import require_column
+from plsa_cli.sources.tables.columns import is_figure, require_column
 from plsa_cli.text.chunks import PARENT, POSITION
 
 MAX_CATEGORIES = 60
+MAX_NUMBERED_CATEGORIES = 11  # a rating from 0 to 10; more numbers than that count or measure something
+LEAST_FILLED = 0.1  # of a column's cells
 MAX_COLUMNS = 6
+
+_PRIVATE_NAME = re.compile(
+    r"(?<=[a-z])(Id|ID)$|(?i:(?<![a-z])(ids?|uuid|guid|e-?mail|address|phone|ip|notes?|comments?|birth\w*|dob)$)"
+)
+# Mail, web and network addresses, a street with its number, and the runs of digits in ids and telephone numbers.
+_PRIVATE_VALUE = re.compile(
+    r"@|://|www\.|\d{5}|\d+\.\d+\.\d+\.\d|\d{3}[- ]\d{3}\b|^\d+\w? [A-Z]\w+ [A-Z]|(?=[a-f]*\d)[\da-f]{8}"
+)
 NO_GROUP = "(none)"
 
 
@@ -46,21 +59,42 @@ def group(column: str, cells: Sequence[str], period: str | None, day_first: bool
     return by_value(column, cells)
 
 
-def telling_groupings(columns: Columns, period: str | None, day_first: bool | None) -> list[Grouping]:
-    """Those of the columns that hold dates or a few categories; dates first."""
-    found = []
+def telling_groupings(corpus: Corpus, period: str | None, day_first: bool | None) -> list[Grouping]:
+    """The columns that hold dates or a few categories, dates first. Nobody has asked for these, so none is private."""
+    columns, found = dict(corpus.metadata), []
+    # The chunks of one document repeat its cells, which would make any column look like categories.
+    is_whole, names = [True] * len(corpus.ids), corpus.ids
+    if PARENT in columns and POSITION in columns:
+        is_whole = [position == "1" for position in columns.pop(POSITION)]
+        names = columns.pop(PARENT)
     for column, cells in columns.items():
-        if column in (PARENT, POSITION) and PARENT in columns and POSITION in columns:
+        if _PRIVATE_NAME.search(column) or all(map(eq, cells, names)):
             continue
         if period != "none" and holds_dates(column, cells):
             try:
                 found.append(by_date(column, cells, period, day_first))
             except PlsaError as error:
                 notify(f"`plsa report` cannot draw {error.for_shell}")
-        elif len(set(cells)) <= min(MAX_CATEGORIES, 2 * len(cells) // 3):
+        elif _holds_categories(Counter(map(str.strip, compress(cells, is_whole)))):
             found.append(by_value(column, cells))
     found = [grouping for grouping in found if len(grouping.names) > 1]
     return sorted(found, key=lambda grouping: grouping.period is None)[:MAX_COLUMNS]
+
+
+def _holds_categories(times: Counter[str]) -> bool:
+    """Whether the cells are a few short names that each serve several documents."""
+    n_blank, n_filled = times.pop("", 0), times.total()
+    most = MAX_NUMBERED_CATEGORIES if all(map(is_figure, times)) else MAX_CATEGORIES
+    if not 0 < len(times) <= min(most, n_filled // 2) or n_filled < LEAST_FILLED * (n_blank + n_filled):
+        return False
+    return not any(_PRIVATE_VALUE.search(cell) or _is_sentence(cell) for cell in times)
+
+
+def _is_sentence(cell: str) -> bool:
+    n_words = len(cell.split())
+    return (
+        n_words > 5 or len(cell.encode("utf-8", "replace")) > 60 or (n_words > 2 and cell[-1] in ".!?") or "。" in cell
+    )
 
 
 def by_value(column: str, cells: Sequence[str]) -> Grouping:

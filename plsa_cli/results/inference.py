@@ -55,9 +55,15 @@ class Inference:
 
 
 def corpus_mixtures(model: Model, corpus: Corpus, run: Map) -> Mixtures:
-    """The stored mixtures serve only if the counts have the model's fingerprint. Equal ids may be mere row numbers."""
+    """Inferring them is spared if these are the very counts of the model's own, and those were inferred."""
     counts = corpus.counts
-    if model.training is not None and model.record is not None and model.record.fingerprint == counts.fingerprint:
+    record = model.record
+    if (
+        model.training is not None
+        and record
+        and record.mixtures_are_inferred
+        and record.fingerprint == counts.fingerprint
+    ):
         return replace(model.training, ids=corpus.ids)
     inference, doc_topic = Inference.describing(model, run), ArrayBuilder(np.float32, (model.n_topics,))
     for _, piece in counts.pieces(PIECE_ENTRIES, max(16, 2 * model.n_topics)):

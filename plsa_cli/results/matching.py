@@ -74,14 +74,19 @@ def comparison_rows(first: Model, second: Model, n_words: int) -> list[Row]:
     matching = best_matches(model_distances(first, second))
     words, match_words = (top_word_lists(model, n_words) for model in (first, second))
     notify(f"Mean distance: {matching.distances[matching.topics >= 0].mean():.3f}.")
-    if unmatched := sorted(set(range(second.n_topics)) - set(matching.topics.tolist())):
-        notify(f"Without a match in the second model: topic {examples(list(map(str, unmatched)), 20)}.")
+    left_over = {
+        "first": np.flatnonzero(matching.topics < 0),
+        "second": np.setdiff1d(range(second.n_topics), matching.topics),
+    }
+    for which, topics in left_over.items():
+        if len(topics):
+            notify(f"Topics of the {which} model that have no match: {examples(list(map(str, topics)), 20)}.")
     return [
         {
             "topic": topic,
-            "label": first.labels[topic],
+            "label": first.shown_labels[topic],
             "match": match if match >= 0 else None,
-            "match_label": second.labels[match] if match >= 0 else None,
+            "match_label": second.shown_labels[match] if match >= 0 else None,
             "distance": float(matching.distances[topic]) if match >= 0 else None,
             "words": words[topic],
             "match_words": match_words[match] if match >= 0 else [],

@@ -76,7 +76,7 @@ def _rows(model: Model, batch: Batch, doc_topic: Array) -> list[Row]:
             "tokens": amount(tokens),
             "unknown_tokens": amount(unknown),
             "topic": topic if tokens else None,
-            "label": model.labels[topic] if tokens else None,
+            "label": model.shown_labels[topic] if tokens else None,
             "share": mixture[topic] if tokens else None,
             "mixture": mixture,
         }

@@ -2,7 +2,8 @@
 
 import math
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -15,10 +16,17 @@ from plsa_cli.runtime.disk import Array
 from plsa_cli.runtime.errors import PlsaError
 from plsa_cli.runtime.threads import Map
 
-SHUFFLED_CARDS = 200
+SHUFFLED_CARDS = 200  # in a document; about where one call for each becomes quicker than a common shuffle
 
 
-@dataclass(frozen=True)
+class Dealers(NamedTuple):
+    """Each is drawn from in the documents' order, so it makes no difference how they are cut into batches."""
+
+    short: np.random.Generator
+    long: np.random.Generator
+
+
+@dataclass(frozen=True, eq=False)
 class Score:
     perplexity: float
     unigram_perplexity: float | None
@@ -28,9 +36,12 @@ class Score:
     documents: int
     unscored_documents: int
     mode: str
+    doc_log_likelihoods: Array  # of the documents that were scored
+    doc_tokens: Array
 
     def row(self) -> Row:
-        return asdict(self) | {"tokens": amount(self.tokens), "unknown_tokens": amount(self.unknown_tokens)}
+        figures = {name: value for name, value in vars(self).items() if not isinstance(value, np.ndarray)}
+        return figures | {"tokens": amount(self.tokens), "unknown_tokens": amount(self.unknown_tokens)}
 
 
 def score(model: Model, batches: Iterable[tuple[Counts, float]], mode: str, seed: int, run: Map) -> Score:
@@ -39,29 +50,45 @@ def score(model: Model, batches: Iterable[tuple[Counts, float]], mode: str, seed
     Each batch comes with the number of its tokens that the model does not know.
     """
     inference = Inference.predicting(model, run) if mode == "completion" else Inference.describing(model, run)
-    rng = np.random.default_rng(seed)
+    rng = dealers(seed)
     word_tokens = np.zeros(len(model.vocabulary))
-    total, unknown, n_documents, n_scored = 0.0, 0.0, 0, 0
+    unknown, n_documents, logs, lengths = 0.0, 0, [], []
     for counts, unknown_tokens in batches:
         unknown += float(unknown_tokens)
         seen, scored = split_tokens(counts, 0.5, rng) if mode == "completion" else (counts, counts)
-        total += float(inference.doc_log_likelihoods(scored, inference.mixtures(seen)).sum())
+        logs.append(inference.doc_log_likelihoods(scored, inference.mixtures(seen))[scored.lengths > 0])
+        lengths.append(scored.doc_tokens[scored.lengths > 0])
         word_tokens += scored.word_tokens
         n_documents += counts.n_documents
-        n_scored += int(np.count_nonzero(scored.lengths))
     tokens = float(word_tokens.sum())
     if not tokens:
         needed = (
             "two tokens that the model knows (--mode fold-in needs one)" if mode == "completion" else "a known word"
         )
         raise PlsaError(f"nothing to score: no document has {needed}.")
-    unigram = None
+    doc_logs, doc_tokens, unigram = np.concatenate(logs), np.concatenate(lengths), None
+    total, n_scored = float(doc_logs.sum()), len(doc_logs)
     if model.word_tokens is not None:
         unigram = math.exp(-unigram_log_likelihood(word_tokens, model.word_tokens) / tokens)
-    return Score(math.exp(-total / tokens), unigram, total, tokens, unknown, n_scored, n_documents - n_scored, mode)
+    return Score(
+        math.exp(-total / tokens),
+        unigram,
+        total,
+        tokens,
+        unknown,
+        n_scored,
+        n_documents - n_scored,
+        mode,
+        doc_logs,
+        doc_tokens,
+    )
 
 
-def split_tokens(counts: Counts, held_share: float, rng: np.random.Generator) -> tuple[Counts, Counts]:
+def dealers(seed: int) -> Dealers:
+    return Dealers(*np.random.default_rng(seed).spawn(2))
+
+
+def split_tokens(counts: Counts, held_share: float, rng: Dealers) -> tuple[Counts, Counts]:
     """Hold out a random `held_share` of each document's tokens, rounded down; return (kept, held).
 
     A fractional weight counts as its nearest whole number of tokens, and at least one.
@@ -75,7 +102,7 @@ def split_tokens(counts: Counts, held_share: float, rng: np.random.Generator) ->
     return counts.with_values(counts.data - held), counts.with_values(held)
 
 
-def _deal(cards: Array, counts: Counts, share: float, rng: np.random.Generator) -> Array:
+def _deal(cards: Array, counts: Counts, share: float, rng: Dealers) -> Array:
     """Draw `share` of each document's cards, and count them by entry."""
     docs = counts.docs
     sizes = np.diff(np.concatenate([[0], cards.cumsum()])[counts.indptr])
@@ -84,12 +111,12 @@ def _deal(cards: Array, counts: Counts, share: float, rng: np.random.Generator) 
     is_short = sizes <= SHUFFLED_CARDS
     entry_of_card = np.repeat(np.arange(len(cards)), cards * is_short.take(docs))
     doc_of_card = docs.take(entry_of_card)
-    shuffled = np.argsort(doc_of_card + rng.random(len(doc_of_card)))
+    shuffled = np.argsort(doc_of_card + rng.short.random(len(doc_of_card)))
     cuts = (sizes * is_short).cumsum() - sizes + wanted
     dealt = np.bincount(
         entry_of_card.take(shuffled[np.arange(len(shuffled)) < cuts.take(doc_of_card)]), None, len(cards)
     )
     for doc in np.flatnonzero(~is_short):
         entries = slice(*counts.indptr[doc : doc + 2])
-        dealt[entries] = rng.multivariate_hypergeometric(cards[entries], wanted[doc])
+        dealt[entries] = rng.long.multivariate_hypergeometric(cards[entries], wanted[doc])
     return dealt

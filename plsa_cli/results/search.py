@@ -106,7 +106,7 @@ def match_rows(model: Model, documents: Mixtures, ranking: Ranking, n: int) -> l
                 "score": float(f"{ranking.scores[place]:.7g}"),
                 "tokens": amount(float(documents.doc_tokens[place])),
                 "topic": topic,
-                "label": model.labels[topic],
+                "label": model.shown_labels[topic],
                 "share": round(float(mixture[topic]), 7),
             }
         )

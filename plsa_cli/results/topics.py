@@ -45,9 +45,11 @@ def topic_rows(model: Model, n_words: int, rank: str = "probability", weight: fl
         rows.append(
             {
                 "topic": topic,
-                "label": model.labels[topic],
+                "label": model.shown_labels[topic],
                 "share": None if model.shares is None else float(model.shares[topic]),
-                "coherence": None if model.coherence is None else float(model.coherence[topic]),
+                "coherence": None
+                if model.coherence is None or np.isnan(model.coherence[topic])
+                else float(model.coherence[topic]),
                 "words": [
                     {"word": model.vocabulary[column], "probability": float(f"{chance:.7g}")}
                     for column, chance in zip(columns, chances, strict=True)
@@ -60,6 +62,7 @@ def topic_rows(model: Model, n_words: int, rank: str = "probability", weight: fl
             rows[-1] |= {"stability": found_in / restarts, "found_in": found_in, "restarts": restarts}
         if model.drift is not None:
             rows[-1]["drift"] = float(model.drift[topic]) if topic < len(model.drift) else None
+            rows[-1]["label_drift"] = model.label_drift.get(topic, 0.0) if model.labels[topic] else None
     return rows
 
 

@@ -24,7 +24,7 @@ class Trend:
                 "group": name,
                 "documents": int(self.documents[group]),
                 "topic": topic,
-                "label": model.labels[topic],
+                "label": model.shown_labels[topic],
                 "share": float(f"{share:.9g}") if self.tokens[group] else None,
                 "tokens": amount(float(self.tokens[group])),
             }

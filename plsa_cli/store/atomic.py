@@ -79,7 +79,8 @@ def write_files(writers: Mapping[str, Writer]) -> None:
     except BrokenPipeError:
         raise
     except OSError as error:
-        raise PlsaError(f"{path}: cannot be written: {error.strerror}. Any earlier file is as it was.") from error
+        name = "standard output" if path == "-" else path
+        raise PlsaError(f"{name}: cannot be written: {error.strerror}. Any earlier file is as it was.") from error
     finally:
         for temporary in ready:
             with suppress(FileNotFoundError):

@@ -6,7 +6,7 @@ from typing import Any, BinaryIO
 
 import numpy as np
 
-from plsa_cli.data.model import Mixtures, Model
+from plsa_cli.data.model import Mixtures, Model, SeenDocuments
 from plsa_cli.data.settings import FitRecord, FitSettings
 from plsa_cli.runtime.disk import Array, ArrayBuilder
 from plsa_cli.runtime.errors import PlsaError, UsageError
@@ -21,6 +21,8 @@ _RECORD_TYPES = {
     "fingerprint": str,
     "word_prior": float,
     "trials": list,
+    "carried_tokens": float,
+    "mixtures_are_inferred": bool,
 }
 
 
@@ -47,12 +49,23 @@ def model_members(model: Model) -> dict[str, Any]:
         "power": float(model.power),
         "found_in": model.found_in,
         "drift": model.drift,
+        "topic_tokens": model.topic_tokens,
     }
+    if model.labelled_as:
+        members["labelled_topics"] = np.array(list(model.labelled_as))
+        members["labelled_topic_word"] = np.array(list(model.labelled_as.values()))
+        members["label_drift"] = label_drift_array(model)
+    if model.seen is not None:
+        members["seen_keys"], members["seen_words"] = model.seen
     if model.training is not None:
         members["ids"] = string_array(model.training.ids, "id")
         members["doc_topic"] = model.training.doc_topic
         members["doc_tokens"] = model.training.doc_tokens
     return members
+
+
+def label_drift_array(model: Model) -> Array:
+    return np.array([model.label_drift.get(topic, 0.0) for topic in range(model.n_topics)])
 
 
 def flat_record(record: FitRecord | None) -> dict[str, Any]:
@@ -87,6 +100,8 @@ def read_model(archive: Archive, training: bool) -> Model:
         named = archive.strings("topic_labels", n_topics) if "topic_labels" in archive else [""] * n_topics
         return replace(model, labels=[label or None for label in named])
     model = _with_details(model, archive)
+    if training:
+        model = _with_past(model, archive)
     if training and "doc_topic" in archive:
         doc_tokens, doc_topic = archive.amounts("doc_tokens", (None,)), ArrayBuilder(np.float32, (n_topics,))
         for rows in archive.chunks("doc_topic", "f", (len(doc_tokens), n_topics), 1 + (1 << 20) // n_topics):
@@ -143,18 +158,23 @@ def _with_details(model: Model, archive: Archive) -> Model:
         variational if doc_prior is None else not 1e-7 < doc_prior.min() <= doc_prior.max() < 1e7
     ):
         raise archive.damaged("its prior or power is out of range")
+    label_drift = {}
+    if "label_drift" in archive:
+        label_drift = {topic: far for topic, far in enumerate(finite("label_drift", n_topics).tolist()) if far}
     return replace(
         model,
         doc_prior=None if doc_prior is None else doc_prior.astype(np.float32),
         variational=variational,
         power=power,
         found_in=None if found_in is None else found_in.astype(np.int64),
+        label_drift=label_drift,
+        topic_tokens=amounts("topic_tokens", n_topics),
         drift=finite("drift", None)[:n_topics] if "drift" in archive else None,
         labels=[label or None for label in archive.strings("labels", n_topics)],
         has_words=bool(archive.array("has_words", "b", ())),
         word_tokens=amounts("word_tokens", n_words),
         shares=amounts("shares", n_topics),
-        coherence=finite("coherence", n_topics) if "coherence" in archive else None,
+        coherence=archive.array("coherence", "f", (n_topics,)).clip(-1, 1) if "coherence" in archive else None,
         tokenisation=read_tokenisation(archive),
         record=_read_record(archive),
         history=finite("history", None).tolist(),
@@ -188,3 +208,17 @@ def _read_record(archive: Archive) -> FitRecord | None:
         return FitRecord(FitSettings.among(flat), **beside)
     except UsageError as error:
         raise archive.damaged(f"its settings are not valid ({error.for_shell.rstrip('.')})") from error
+
+
+def _with_past(model: Model, archive: Archive) -> Model:
+    """What only a fit that continues the model needs."""
+    if "labelled_topics" in archive:
+        topics = archive.array("labelled_topics", "i", (None,)).tolist()
+        rows = archive.amounts("labelled_topic_word", (len(topics), len(model.vocabulary)))
+        # `label` clears a topic's drift and copies the rest of the file.
+        pairs = zip(topics, rows, strict=True)
+        model = replace(model, labelled_as={topic: row for topic, row in pairs if topic in model.label_drift})
+    if "seen_keys" in archive:
+        seen = SeenDocuments(archive.array("seen_keys", "u", (None, 2)), int(archive.array("seen_words", "i", ())))
+        model = replace(model, seen=seen)
+    return model

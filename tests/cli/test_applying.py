@@ -1,17 +1,22 @@
 """`topics`, `infer`, `perplexity` and `generate`."""
 
 import csv
+import io
+import json
+from pathlib import Path
 
 import numpy as np
+import pandas as pd
 import pytest
 import scipy.sparse
 import scipy.stats
 
 from plsa_cli.data.settings import METHODS
 from plsa_cli.results.coherence import coherence
-from plsa_cli.results.perplexity import split_tokens
+from plsa_cli.results.perplexity import dealers, split_tokens
 from tests.driver import ARTICLES, SAMPLE, error, plsa, records
 from tests.matrices import counts_of, dense_of, drawn
+from tests.planted import write_model, write_table
 
 
 def test_the_sample_articles_fall_into_their_themes(model):
@@ -45,15 +50,44 @@ def test_coherence_is_npmi_by_document():
 
 
 @pytest.mark.parametrize("method", METHODS)
-def test_a_document_has_the_same_mixture_alone_and_in_a_batch(method):
-    lines = plsa("generate", "--docs", 200, "--length", "1:120").stdout.splitlines(True)
+def test_a_document_has_one_mixture_in_the_file_and_in_every_command(method):
+    lines = plsa("generate", "--docs", 200, "--length", "1:120", "--beta", 0.05).stdout.splitlines(True)
     plsa("fit", "-", "-k", 7, "--method", method, "-o", "m.npz", stdin="".join(lines))
-    batch = records("infer", "m.npz", "-", stdin="".join(lines))
+    batch = np.array([row["mixture"] for row in records("infer", "m.npz", "-", stdin="".join(lines))])
     for number in range(0, 200, 25):
-        assert records("infer", "m.npz", "-", stdin=lines[number])[0]["mixture"] == pytest.approx(
-            batch[number]["mixture"], abs=1e-6
-        )
-    assert np.median(np.abs(np.array([row["mixture"] for row in batch]) - np.load("m.npz")["doc_topic"])) < 0.01
+        (alone,) = records("infer", "m.npz", "-", stdin=lines[number])
+        np.testing.assert_allclose(alone["mixture"], batch[number], atol=1e-6)
+    errors = np.abs(batch - np.load("m.npz")["doc_topic"]).sum(axis=1)
+    # These two keep their last iterate, which is near.
+    assert errors.mean() < 0.15 if method in ("em", "plsa") else errors.max() < 1e-3
+    for more in [], [("b", "w001")]:
+        table = write_table([("team", "text"), *(("a", line) for line in lines), *more])
+        shares = [row["share"] for row in records("trends", "m.npz", table, "--by", "team")[:7]]
+        np.testing.assert_allclose(shares, batch.mean(axis=0), atol=1e-5)
+
+
+def test_perplexity_is_the_same_however_the_lines_are_filed(model):
+    texts = [
+        " ".join(path.read_text("utf-8").split() * (1 + 9 * (number % 3 == 0)))
+        for number, path in enumerate(ARTICLES.iterdir())
+    ]
+    for name, part in ("all", texts), ("a", texts[:47]), ("b", texts[47:]):
+        Path(name).write_text("\n".join(part), "utf-8")
+    assert records("perplexity", model, "a", "b", "--lines") == records("perplexity", model, "all", "--lines")
+
+
+def test_a_source_that_lacks_a_topics_words_gives_it_no_coherence():
+    result = plsa("topics", write_model(), "-", "--format", "json", stdin="zebra\n")
+    assert [row["coherence"] for row in json.loads(result.stdout)] == [None, None]
+    assert "lacks its top words" in result.stderr
+
+
+def test_tsv_keeps_every_row_for_pandas_and_for_cut():
+    texts = ['"comet orbit', "onion", 'planet" she said', 'a 5" rocket\nand\tmore']
+    output = plsa("infer", write_model(), write_table([["text"], *zip(texts)]), "--keep-columns").stdout
+    assert list(pd.read_csv(io.StringIO(output), sep="\t")["text"]) == [*texts[:3], 'a 5" rocket\\nand\\tmore']
+    assert [line.split("\t")[0] for line in output.splitlines()] == ["id", "1", "2", "3", "4"]
+    assert all(cell.count('"') % 2 == 0 for line in output.splitlines() for cell in line.split("\t"))  # as R needs
 
 
 def test_unknown_words_are_counted_and_give_no_topic(model):
@@ -82,7 +116,7 @@ def test_perplexity_says_what_it_left_out(model):
 
 def test_completion_splits_each_document_in_half():
     dense = np.vstack([drawn(50, lengths=(0, 30))[0], [10**9, 10**9] + [0] * 118])
-    seen, held = map(dense_of, split_tokens(counts_of(dense), 0.5, np.random.default_rng(0)))
+    seen, held = map(dense_of, split_tokens(counts_of(dense), 0.5, dealers(0)))
     np.testing.assert_array_equal(seen + held, dense)
     np.testing.assert_array_equal(held.sum(axis=1), dense.sum(axis=1) // 2)
     assert np.count_nonzero(seen[-1]) == np.count_nonzero(held[-1]) == 2
@@ -91,7 +125,7 @@ def test_completion_splits_each_document_in_half():
 @pytest.mark.parametrize("tokens", [40, 4000])
 def test_completion_deals_tokens_at_random(tokens):
     counts = counts_of(np.tile([tokens // 4, 3 * tokens // 4], (3000, 1)))
-    held = dense_of(split_tokens(counts, 0.5, np.random.default_rng(0))[1])[:, 0]
+    held = dense_of(split_tokens(counts, 0.5, dealers(0))[1])[:, 0]
     expected = scipy.stats.hypergeom(tokens, tokens // 4, tokens // 2)
     assert (held.mean(), held.std()) == pytest.approx((expected.mean(), expected.std()), rel=0.05)
 

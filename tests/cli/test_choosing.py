@@ -39,7 +39,8 @@ def test_compare_matches_by_word_across_vocabularies_and_sizes():
     rows = records("compare", "a.npz", "b.npz")
     assert [row["match"] for row in rows] == [1, 0, None]
     assert [row["distance"] for row in rows] == [0, pytest.approx(0.2**0.5), None]
-    assert "Without a match in the second model: topic 2" in plsa("compare", "b.npz", "a.npz").stderr
+    assert "of the first model that have no match: 2" in plsa("compare", "a.npz", "b.npz").stderr
+    assert "of the second model that have no match: 2" in plsa("compare", "b.npz", "a.npz").stderr
 
 
 def test_compare_finds_the_best_matching_where_greed_would_not():

@@ -84,6 +84,8 @@ def test_a_closed_pipe_gives_141_silently(unbuffered, monkeypatch):
         ["--memory", "12"],
         ["--method", "em", "--alpha", "1"],
         ["--nope"],
+        ["-k", "3", "-k", "4"],
+        ["--header", "--no-header"],
     ],
 )
 def test_wrong_usage_gives_2_and_one_line(arguments):

@@ -13,7 +13,7 @@ import pytest
 
 from plsa_cli.data.settings import METHODS, FitSettings
 from plsa_cli.fitting import blocks
-from plsa_cli.fitting.backends.cluster import cluster_backend
+from plsa_cli.fitting.backends.connection import cluster_backend
 from plsa_cli.fitting.backends.local import LocalBackend
 from plsa_cli.fitting.fit import fit_model
 from plsa_cli.fitting.job import Job
@@ -113,6 +113,24 @@ def test_a_worker_killed_in_mid_fit_costs_only_time(address, tmp_path):
     assert any("Lost the worker" in note for note in notes)
     np.testing.assert_array_equal(model.topic_word, unharmed.topic_word)
     np.testing.assert_array_equal(model.training.doc_topic, unharmed.training.doc_topic)
+
+
+def test_a_worker_that_retires_in_mid_fit_costs_only_time(address, tmp_path):
+    import distributed
+
+    with distributed.Client(address) as client, cluster_backend(address, 0) as backend:
+        staying = set(client.nthreads())
+        with worker(address, tmp_path):
+            wait_until(lambda: backend.n_workers() == 3)
+            unharmed, leaving = fit_model(job(), serial, backend), list(set(client.nthreads()) - staying)
+
+            def retire(_, state):
+                if "iteration 6," in state:
+                    assert client.retire_workers(leaving, callback_timeout=30)
+
+            with listening(progress=retire):
+                model = fit_model(job(), serial, backend)
+    np.testing.assert_array_equal(model.topic_word, unharmed.topic_word)
 
 
 def test_the_command_fits_on_a_cluster(address):

@@ -55,7 +55,8 @@ def test_the_last_likelihood_is_that_of_the_saved_model(method, lengths):
     model = fitted(dense, 4, method=method)
     assert model.converged
     assert model.history[-1] == pytest.approx(
-        log_likelihood(dense, model.training.doc_topic, model.topic_word), rel=1e-5
+        log_likelihood(dense, model.training.doc_topic, model.topic_word),
+        rel=1e-5 if method in ("em", "plsa") else 1e-2,
     )
     assert np.all(np.diff(model.shares) <= 0)
 
@@ -125,7 +126,8 @@ def test_the_default_is_strict_where_tokens_far_outnumber_parameters():
 def test_overlapping_topics_get_the_strict_tol_unless_one_is_given():
     dense = drawn(300, 1000, 10, (100, 301), 2, 1)[0]
     default = fitted(dense, 10)
-    loose = fitted(dense, 10, tol=default.record.settings.tol)
+    loose = fitted(dense, 10, tol=0.0065)
+    assert default.record.settings.tol == 3e-4
     assert default.history == fitted(dense, 10, tol=3e-4).history
     assert len(loose.history) < len(default.history)
 

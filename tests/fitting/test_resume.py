@@ -74,7 +74,10 @@ def test_a_stopped_process_keeps_the_old_model_and_resumes(stop, code):
 
     assert "other options" in error(*FIT, "--seed", 1, "--resume")
     plsa("generate", "--docs", 200, "--seed", 1, "-o", "other.npz")
-    assert "other documents" in error("fit", "other.npz", *FIT[2:], "--resume")
+    checkpoint = Path("m.checkpoint.npz").read_bytes()
+    later_night = plsa("fit", "other.npz", "-k", 2, "-o", "m.npz", "--resume")
+    assert "other documents, so this one starts from the beginning" in later_night.stderr
+    Path("m.checkpoint.npz").write_bytes(checkpoint)
     assert "Resuming after iteration" in plsa(*FIT, "--resume").stderr
     assert Path("m.npz").read_bytes() == unbroken
     assert sorted(os.listdir()) == ["c.npz", "m.npz", "m.summary.json", "other.npz"]

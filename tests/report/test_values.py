@@ -64,6 +64,37 @@ def test_no_passages_means_no_text_and_no_ids(model):
     assert str(SAMPLE) not in page
 
 
+PRIVATE = {
+    "contact": ["ann@example.org", "bob@example.org"],
+    "remark": ["Rang twice about her divorce.", "Owes us money, do not serve him"],
+    "account": ["C-1002931", "C-1002932"],
+    "home": ["12 High Street", "7 Mill Lane"],
+    "customerId": ["ann", "bob"],
+    "key": ["k1", "k2"],
+}
+
+
+@pytest.mark.parametrize("chunks", [[], ["--chunk-words", 1]])
+def test_no_private_column_becomes_a_trend_unasked(chunks):
+    cells = zip(*PRIVATE.values(), ["north", "south"], [SKY, FOOD], strict=True)
+    rows = [(*row, f"name {number}") for number, row in enumerate([*cells] * 4)]
+    source = write_model(), write_table([(*PRIVATE, "region", "text", "who"), *rows]), "--id-column", "key", *chunks
+    result = plsa("report", *source, "-o", "-")
+    assert [trend["column"] for trend in values_in(result.stdout)["trends"]] == ["region"]
+    assert "trends by region" in result.stderr
+    assert "north" not in json.dumps(report(*source, "--passages", 0))
+    assert "north" in json.dumps(report(*source, "--passages", 0, "--by", "region"))
+    assert report(*source, "--by", "none")["trends"] == []
+
+
+def test_a_seed_file_in_the_folder_is_no_document():
+    shutil.copytree(ARTICLES, "texts")
+    Path("texts/seeds.txt").write_text("Sky: moon")
+    assert (
+        values_in(plsa("fit", "texts", "--seed-words", "texts/seeds.txt", "--report", "-").stdout)["documents"] == 120
+    )
+
+
 def test_a_report_in_its_source_folder_is_no_document(model):
     shutil.copytree(ARTICLES, "texts")
     for _ in range(2):

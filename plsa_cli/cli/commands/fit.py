@@ -13,6 +13,7 @@ from plsa_cli.cli.topic_list import print_topics
 @options.group(api.FitSettings)
 @options.value("--seed-words", metavar="FILE", help="Lines such as `Billing: invoice refund`, each steering a topic.")
 @options.value("--from", "from_", metavar="MODEL", help="Continue from a model, and keep its topic numbers and labels.")
+@click.option("--forget", is_flag=True, help="With --from: fit SOURCE alone, without the earlier documents' counts.")
 @options.value("-o", "--output", metavar="FILE", help="Save the model, with a summary beside it; - for a pipe.")
 @click.option("--resume", is_flag=True, help="Continue the interrupted fit that had the same -o.")
 @options.value("--report", metavar="FILE", help="Also write an HTML report.")

@@ -13,7 +13,10 @@ from plsa_cli.cli.notes import stderr
     "--passages", metavar="N", help="For each topic; 0 keeps all text and ids out of the page.  [default: 8]"
 )
 @options.value(
-    "--by", metavar="COLUMN", multiple=True, help="Trends to show; repeatable.  [default: dates and categories]"
+    "--by",
+    metavar="COLUMN",
+    multiple=True,
+    help="Trends to show, or none; repeatable.  [default: dates and categories]",
 )
 @options.dates
 @options.for_model_source

@@ -5,73 +5,31 @@ travel. Dask could not rebuild a lost worker's mixtures, so this side keeps ever
 disk, and replays it on another worker.
 """
 
-import copy
-import logging
-import signal
-import tempfile
 import time
-import warnings
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError, ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import reduce
 from typing import Any
+
+from distributed import KilledWorker
 
 from plsa_cli import __version__
 from plsa_cli.data.counts import Counts
 from plsa_cli.em.step import Request, Statistics
 from plsa_cli.em.weights import Iterates
-from plsa_cli.fitting.backends.local import LocalBackend
+from plsa_cli.fitting.backends.worker import Call, Resident
 from plsa_cli.runtime.disk import Array, DiskDict
-from plsa_cli.runtime.errors import PlsaError, missing_extra
+from plsa_cli.runtime.errors import PlsaError
 from plsa_cli.runtime.notes import notify
-from plsa_cli.runtime.threads import thread_map
 
-CONNECT_SECONDS = 4
 WORKER_WAIT_SECONDS = 30
 MAX_LOSSES = 5  # in one call
-WORKER_MEMORY_SHARE = 0.4
-
-
-class Call:
-    """A method of `LocalBackend`. Not a tuple or a dataclass, since Dask takes those apart to look for tasks."""
-
-    def __init__(self, method: str, *arguments: Any) -> None:
-        self.method, self.arguments = method, arguments
 
 
 class _LostError(Exception):
     """The worker that held a shard has gone."""
-
-
-class _Resident:
-    """A shard on its worker. It lives as long as its future, so a client that dies leaves nothing behind."""
-
-    def __init__(self, version: str) -> None:
-        from distributed import get_worker
-
-        if version != __version__:
-            raise PlsaError(f"a worker has plsa {__version__}, and this is {version}. Install the same on all.")
-        worker = get_worker()
-        self._threads = worker.state.nthreads
-        self._room = WORKER_MEMORY_SHARE * (worker.memory_manager.memory_limit or float("inf"))
-        self._backend: LocalBackend | None = None
-        self._calls = 0
-
-    def __reduce__(self) -> Any:
-        raise TypeError("a shard stays on its worker")
-
-    def answer(self, number: int, call: Call) -> tuple[bool, Any]:
-        """Refuse a call that is out of turn: Dask may run a task twice, or make this object anew."""
-        if number != self._calls:
-            return False, None
-        self._calls += 1
-        with thread_map(self._threads) as run:
-            self._backend = self._backend or LocalBackend(run, self._room)
-            self._backend.run = run
-            # Arrays arrive unaligned, and `take` would then copy all the weights for every tile.
-            return True, getattr(self._backend, call.method)(*copy.deepcopy(call.arguments))
 
 
 @dataclass(eq=False)
@@ -156,7 +114,7 @@ class ClusterBackend:
         for _ in range(MAX_LOSSES):
             try:
                 if shard.resident is None:
-                    shard.resident, shard.n_calls = self._submit(shard, _Resident, __version__), 0
+                    shard.resident, shard.n_calls = self._submit(shard, Resident, __version__), 0
                     for place in shard.log:
                         self._answer(shard, self._disk[place])
                 return self._answer(shard, call)
@@ -170,9 +128,7 @@ class ClusterBackend:
         return self._client.submit(function, *arguments, workers=[shard.worker], pure=False)
 
     def _answer(self, shard: _Shard, call: Call) -> Any:
-        from distributed import KilledWorker
-
-        future = self._submit(shard, _Resident.answer, shard.resident, shard.n_calls, call)
+        future = self._submit(shard, Resident.answer, shard.resident, shard.n_calls, call)
         shard.n_calls += 1
         while True:
             try:
@@ -204,48 +160,3 @@ class ClusterBackend:
                 )
             time.sleep(0.2)
         return workers
-
-
-@contextmanager
-def cluster_backend(address: str, n_local_workers: int) -> Iterator[ClusterBackend]:
-    try:
-        import dask.config
-        import distributed
-    except ImportError as error:
-        raise missing_extra("--cluster", "dask", "dask[distributed]") from error
-    with ExitStack() as stack:
-        stack.enter_context(warnings.catch_warnings(action="ignore"))
-        # Word weights travel inside tasks by design, and plsa words its own errors.
-        quiet = {"distributed.admin.large-graph-warning-threshold": "1TB", "logging.distributed": "critical"}
-        stack.enter_context(dask.config.set(quiet | {"distributed.comm.timeouts.connect": f"{CONNECT_SECONDS}s"}))
-        logging.disable(logging.CRITICAL)
-        stack.callback(logging.disable, logging.NOTSET)
-        target = _local_cluster(stack, n_local_workers) if address == "local" else address
-        try:
-            client = stack.enter_context(distributed.Client(target, timeout=CONNECT_SECONDS, set_as_default=False))
-        except (OSError, ValueError, TypeError) as error:
-            raise PlsaError(
-                f"no Dask scheduler answers at {address}. Check the address, or pass --cluster local."
-            ) from error
-        yield ClusterBackend(client)
-
-
-def _local_cluster(stack: ExitStack, n_workers: int) -> Any:
-    from distributed import LocalCluster
-
-    # Workers inherit this. Ctrl-C reaches the whole process group, and they must outlive it for the checkpoint.
-    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
-    try:
-        cluster = LocalCluster(
-            n_workers=n_workers,
-            threads_per_worker=1,
-            host="127.0.0.1",
-            dashboard_address="127.0.0.1:0",  # its default is every interface
-            worker_dashboard_address="127.0.0.1:0",
-            scheduler_kwargs={"dashboard": False},
-            local_directory=stack.enter_context(tempfile.TemporaryDirectory()),
-            silence_logs=logging.CRITICAL,
-        )
-        return stack.enter_context(cluster)
-    finally:
-        signal.signal(signal.SIGINT, handler)

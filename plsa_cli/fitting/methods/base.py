@@ -24,17 +24,22 @@ class Method:
     most_parts: ClassVar[int] = 1  # rows that a stage cuts a document into
     takes_priors: ClassVar[bool] = True
     starts_at_random: ClassVar[bool] = False
+    keeps_last_iterate: ClassVar[bool] = False  # as the training documents' mixtures, in place of inferring them
 
-    def __init__(self, settings: FitSettings, counts: StoredCounts, earlier: Model | None) -> None:
+    def __init__(
+        self, settings: FitSettings, counts: StoredCounts, earlier: Model | None, carried_tokens: float
+    ) -> None:
         self.counts, self.earlier, self.tokens = counts, earlier, float(counts.word_tokens.sum())
-        self.given = settings
+        self.given, self.carried_tokens = settings, carried_tokens
+        # A few new documents must not overrule what the earlier model learned about all of them.
+        self.inherits = earlier if carried_tokens > self.tokens else None
         self.max_iter = settings.max_iter or self.default_max_iter
         # A continued fit picks up the slow tail at which the earlier one stopped, and need not repeat it.
         self.tol = self.default_tol * (2 if earlier else 1) if settings.tol is None else settings.tol
 
     def applied_settings(self, state: State) -> FitSettings:
         """With the defaults that applied to the fit that ended in `state`."""
-        return replace(self.given, max_iter=self.max_iter, tol=self.tol)
+        return replace(self.given, max_iter=self.max_iter, tol=state.stage.tol)
 
     def first_stage(self) -> Stage:
         return self.final_stage()
@@ -63,7 +68,7 @@ class Method:
 
     def even_counts(self, word_topic: Array) -> tuple[Iterates, Array]:
         """A start (words x topics, which is used up) as the counts of topics of equal size, and those sizes."""
-        share = self.tokens / self.given.n_topics
+        share = (self.tokens + self.carried_tokens) / self.given.n_topics
         word_topic *= share
         return Iterates(word_topic, word_topic), np.full(self.given.n_topics, share)
 

@@ -11,6 +11,7 @@ class TextbookEM(Method):
     default_tol = 5e-5
     takes_priors = False
     starts_at_random = True
+    keeps_last_iterate = True
 
     def first_stage(self) -> Stage:
         return replace(self.final_stage(), momentum=0.0)

@@ -60,7 +60,7 @@ class LDA(Method):
             momentum=0.85,
             annealing=0 if self.earlier else MIN_ITERATIONS,
             variational=True,
-            learn_doc_prior=self.given.alpha is None,
+            learn_doc_prior=self.given.alpha is None and not self.inherits,
             learn_word_prior=self.given.beta is None,
             parts=SHORT_PARTS if is_short else 1,
             mixture_sweeps=WARM_START_SWEEPS if self.earlier else 2,

@@ -20,9 +20,12 @@ LOOSEST_TOL = 0.05
 
 class MaximumLikelihood(Method):
     default_tol = 3e-4
+    keeps_last_iterate = True
 
-    def __init__(self, settings: FitSettings, counts: StoredCounts, earlier: Model | None) -> None:
-        super().__init__(settings, counts, earlier)
+    def __init__(
+        self, settings: FitSettings, counts: StoredCounts, earlier: Model | None, carried_tokens: float
+    ) -> None:
+        super().__init__(settings, counts, earlier, carried_tokens)
         parameters = settings.n_topics * (np.count_nonzero(counts.lengths) + np.count_nonzero(counts.word_tokens))
         self._parameters_per_token, self._strict_tol = parameters / self.tokens, self.tol
         if settings.tol is None:

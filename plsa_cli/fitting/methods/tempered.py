@@ -20,6 +20,8 @@ class Tempered(Method):
     default_tol = 2e-3
 
     def first_stage(self) -> Stage:
+        if self.inherits:
+            return replace(self.final_stage(), power=self.inherits.power, first_power=self.inherits.power)
         return Stage(
             2 * TRIAL_ITERATIONS, 0, MOMENTUM, mixture_sweeps=self.final_stage().mixture_sweeps, validates=True
         )
@@ -47,7 +49,7 @@ class Tempered(Method):
 
     def restart_score(self, state: State, log_likelihood: float) -> float:
         # Likelihoods at different temperatures cannot be compared.
-        return -min(score for _, score in state.trials)
+        return -min(score for _, score in state.trials) if state.trials else log_likelihood
 
     @staticmethod
     def remarks(model: Model) -> Iterator[str]:
