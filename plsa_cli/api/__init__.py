@@ -6,6 +6,7 @@ What needs NumPy is imported on first use, so that `--help` is quick and each co
 import importlib
 from typing import TYPE_CHECKING
 
+from plsa_cli.api.row_output import row_file
 from plsa_cli.data.options import Options
 from plsa_cli.data.read_options import ReadOptions
 from plsa_cli.data.rows import PERIODS, PERPLEXITY_MODES, RANKINGS, WEIGHTS, Excerpt, Row
@@ -21,6 +22,7 @@ from plsa_cli.runtime.errors import (
     printable,
 )
 from plsa_cli.runtime.notes import Listener, set_listener
+from plsa_cli.store.row_text import row_text
 
 if TYPE_CHECKING:
     from plsa_cli.api.corpora import CountedCorpus, generate, vectorize
@@ -57,6 +59,8 @@ __all__ = [
     "load",
     "plural",
     "printable",
+    "row_file",
+    "row_text",
     "select",
     "set_listener",
     "vectorize",

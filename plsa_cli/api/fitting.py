@@ -10,6 +10,7 @@ import numpy as np
 
 from plsa_cli.api.calls import Call, FilePath
 from plsa_cli.api.model import TopicModel, model_outputs, write_model_files
+from plsa_cli.api.row_output import writes_rows
 from plsa_cli.data import values
 from plsa_cli.data.corpus import Corpus
 from plsa_cli.data.model import Model
@@ -109,6 +110,7 @@ def fit(
     return TopicModel(model)
 
 
+@writes_rows
 def select(
     source: Any, n_topics: Iterable[int] | str = (5, 10, 20, 40), *, cluster: str | None = None, **options: Any
 ) -> list[Row]:

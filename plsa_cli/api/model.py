@@ -2,22 +2,20 @@
 
 import os
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Self
 
-import numpy as np
-
+from plsa_cli.api import applying
 from plsa_cli.api.calls import Call, FilePath
+from plsa_cli.api.row_output import writes_rows
 from plsa_cli.data import values
-from plsa_cli.data.corpus import Corpus
-from plsa_cli.data.model import Mixtures, Model
-from plsa_cli.data.rows import PERIODS, PERPLEXITY_MODES, RANKINGS, WEIGHTS, Row
+from plsa_cli.data.model import Model
+from plsa_cli.data.rows import PERIODS, PERPLEXITY_MODES, Row
 from plsa_cli.data.settings import FitSettings
 from plsa_cli.data.values import checked
-from plsa_cli.results.labels import Assignments, find_topic, relabelled
-from plsa_cli.results.topics import topic_rows
+from plsa_cli.results.labels import Assignments, relabelled
+from plsa_cli.results.topics import long_rows, topic_rows
 from plsa_cli.runtime.disk import Array
-from plsa_cli.runtime.errors import PlsaError, UsageError, examples, plural, printable
+from plsa_cli.runtime.errors import UsageError, plural, printable
 from plsa_cli.runtime.notes import notify
 from plsa_cli.store import outputs
 from plsa_cli.store.atomic import Writer, check_writable, is_stream, locked, side_file, write_files
@@ -25,6 +23,7 @@ from plsa_cli.store.models import load_model, write_json, write_model, write_sum
 
 if TYPE_CHECKING:
     from plsa_cli.results.trends import Trend
+    from plsa_cli.store.row_files import RowFile
 
 
 class TopicModel:
@@ -32,6 +31,7 @@ class TopicModel:
 
     Each method does what the command of its name does, and returns the rows that `--format json` prints. A `source`
     is anything that `fit` takes, and `**options` are the options for sources, `chunk_words`, `threads` and `memory`.
+    `output="rows.xlsx"` also writes the rows to a file.
     """
 
     # Each method imports what it needs, since imports are most of a small command's time.
@@ -59,13 +59,14 @@ class TopicModel:
     @property
     def doc_topic(self) -> Array:
         """Training documents x topics, in input order; rows sum to 1."""
-        return self._training().doc_topic[:]
+        return applying.training_documents(self.data).doc_topic[:]
 
     @property
     def ids(self) -> list[str]:
         """Those of the training documents."""
-        return list(self._training().ids)
+        return list(applying.training_documents(self.data).ids)
 
+    @writes_rows
     def topics(
         self,
         source: Any = None,
@@ -73,48 +74,46 @@ class TopicModel:
         top_words: int = 10,
         rank: str = "probability",
         weight: float | None = None,
+        diagnose: bool = False,
+        long: bool = False,
+        by: str | None = None,
         **options: Any,
     ) -> list[Row]:
         """Each topic's share, coherence and top words. Coherence is in the training documents, or in `source`."""
-        n_words, rank = checked("top_words", values.whole(1), top_words), checked("rank", values.one_of(RANKINGS), rank)
-        weight = None if weight is None else checked("weight", values.number(0, 1), weight)
-        model = self.data
+        from plsa_cli.api.topics import topics
+
+        if long and diagnose:
+            raise UsageError("--diagnose describes topics, and --long lists words. Choose one.")
         with Call(options) as call:
-            if source is None:
-                call.refuse_source_options()
-            else:
-                from plsa_cli.results.coherence import coherence
+            rows = topics(self.data, source, call, top_words, rank, weight, diagnose, by)
+        return long_rows(rows) if long else rows
 
-                batches = call.batches(call.reader(source, model), model)
-                scores = coherence(model.topic_word, (batch.counts for batch in batches))
-                model = replace(model, coherence=scores)
-                if lacking := [str(topic) for topic in np.flatnonzero(np.isnan(scores))]:
-                    notify(f"No coherence for topic {examples(lacking, 10)}: the source lacks its top words.")
-        return topic_rows(model, n_words, rank, weight)
-
-    def infer(self, source: Any, *, keep_columns: bool = False, roll_up: bool = False, **options: Any) -> list[Row]:
-        """Each document's topic and mixture. `keep_columns` adds them to a table's own rows."""
+    @writes_rows
+    def infer(
+        self, source: Any = None, *, keep_columns: bool = False, roll_up: bool = False, **options: Any
+    ) -> list[Row]:
+        """The topic and mixture of each document of `source`, or of each training document."""
         batches = self.infer_batches(source, keep_columns=keep_columns, roll_up=roll_up, **options)
         return [row for rows in batches for row in rows]
 
     def infer_batches(
-        self, source: Any, *, keep_columns: bool = False, roll_up: bool = False, with_text: bool = False, **options: Any
+        self,
+        source: Any = None,
+        *,
+        keep_columns: bool = False,
+        roll_up: bool = False,
+        with_text: bool = False,
+        for_file: "RowFile | None" = None,
+        **options: Any,
     ) -> Iterator[list[Row]]:
-        """The rows of `infer`, some at a time, as the source is read. `with_text` adds `words` and `text` to each."""
-        from plsa_cli.results.mixtures import mixture_batches, with_own_columns
+        """The rows of `infer`, some at a time, as the source is read.
 
+        `with_text` adds `words` and `text` to each. Too many rows for `for_file` are refused before the work.
+        """
         with Call(options) as call:
-            reader = call.reader(source, self.data)
-            batches = call.batches(reader, self.data, roll_up or keep_columns)
-            results = mixture_batches(self.data, batches, call.run, with_words=keep_columns or with_text)
-            if keep_columns:
-                yield from with_own_columns(results, self.n_topics, any(map(is_stream, reader.paths)))
-                return
-            for batch, rows in results:
-                for row, text in zip(rows, batch.texts or () if with_text else (), strict=False):
-                    row["text"] = text
-                yield rows
+            yield from applying.infer(self.data, source, call, keep_columns, roll_up, with_text, for_file)
 
+    @writes_rows
     def perplexity(self, source: Any, *, mode: str = "completion", seed: int = 0, **options: Any) -> Row:
         """How well the model predicts the documents of `source`. Lower is better."""
         from plsa_cli.results.perplexity import score
@@ -130,6 +129,7 @@ class TopicModel:
             )
         return result.row()
 
+    @writes_rows
     def documents(
         self,
         source: Any = None,
@@ -138,57 +138,33 @@ class TopicModel:
         like: str | None = None,
         query: str | None = None,
         top: int = 10,
+        keep_columns: bool = False,
         **options: Any,
     ) -> list[Row]:
         """The `top` matches for a topic, a document's id or a query: in `source`, or among the training documents."""
-        from plsa_cli.results import search
-
-        if [topic, like, query].count(None) != 2:
-            raise UsageError("choose one of --topic, --like and --query.")
-        model, top = self.data, checked("top", values.whole(1), top)
-        number = None if topic is None else find_topic(topic, model.labels)
         with Call(options) as call:
-            columns = None if query is None else search.query_columns(model, query, call.run)
-            if source is None:
-                call.refuse_source_options()
-                corpus, documents = None, self._training()
-            else:
-                corpus, documents = self._applied(source, call, keep_texts=True)
-            if number is not None:
-                ranking = search.by_topic(documents, number)
-            elif columns is not None:
-                ranking = search.by_query(model, documents, corpus.counts if corpus else None, columns)
-            else:
-                ranking = search.by_example(documents, str(like))
-            rows = search.match_rows(model, documents, ranking, top)
-            return rows if corpus is None else search.with_excerpts(rows, model, corpus, ranking, call.run)
+            top = checked("top", values.whole(1), top)
+            return applying.documents(self.data, source, call, topic, like, query, top, keep_columns)
 
-    def trends(self, source: Any, by: str, **options: Any) -> list[Row]:
-        """Each topic's share in each group of the column `by`. The keywords are those of `trend_table`."""
-        return self.trend_table(source, by, **options).rows(self.data)
+    @writes_rows
+    def trends(self, source: Any, by: str | Sequence[str], **options: Any) -> list[Row]:
+        """Each topic's share in each group of the columns `by`, with its 95% interval.
 
-    def trend_table(
-        self,
-        source: Any,
-        by: str,
-        *,
-        period: str | None = None,
-        day_first: bool | None = None,
-        weight: str = "documents",
-        **options: Any,
-    ) -> "Trend":
+        `contrast=("A", "B")` or `recent=3` gives differences instead. The other keywords are `cluster_by`, `period`,
+        `day_first` and `weight`.
+        """
+        from plsa_cli.api.trends import trend_table
+        from plsa_cli.results.trends import difference_rows
+
+        table, pairs = trend_table(self.data, source, by, **options)
+        rising_first = options.get("recent") is not None
+        return difference_rows(self.data, table, pairs, rising_first) if pairs else table.rows(self.data)
+
+    def trend_table(self, source: Any, by: str | Sequence[str], **options: Any) -> "Trend":
         """The figures of `trends` as arrays of groups x topics."""
-        from plsa_cli.results.groups import group, grouping_column
-        from plsa_cli.results.trends import trend
+        from plsa_cli.api.trends import trend_table
 
-        weight, period = checked("weight", values.one_of(WEIGHTS), weight), _period(period)
-        with Call(options) as call:
-            corpus, documents = self._applied(source, call, keep_texts=False)
-            column = grouping_column(str(by), corpus)
-            grouping = group(column, corpus.metadata[column], period, day_first)
-            if grouping.period and not period:
-                notify(f"Dates are binned by {grouping.period}. --period chooses another length.")
-            return trend(grouping, documents, weight == "tokens")
+        return trend_table(self.data, source, by, **options)[0]
 
     def report(
         self,
@@ -200,6 +176,7 @@ class TopicModel:
         by: str | Sequence[str] = (),
         period: str | None = None,
         day_first: bool | None = None,
+        cluster_by: str | None = None,
         **options: Any,
     ) -> str:
         """One HTML page, which is also written to `output` if that is given."""
@@ -209,7 +186,8 @@ class TopicModel:
             checked("passages", values.whole(0, 100), passages),
             checked("by", values.several(values.text), by),
         )
-        chosen = ReportOptions(title, passages, by, _period(period), day_first)
+        period = None if period is None else checked("period", values.one_of(PERIODS), period)
+        chosen = ReportOptions(title, passages, by, period, day_first, cluster_by)
         path = None if output is None else os.fsdecode(output)
         if by and source is None:
             raise UsageError("--by needs a SOURCE: a model holds no columns.")
@@ -224,6 +202,7 @@ class TopicModel:
             write_files({path: lambda stream: stream.write(page)})
         return page.decode()
 
+    @writes_rows
     def compare(self, other: "TopicModel", *, top_words: int = 10) -> list[Row]:
         """Match this model's topics with another's, one to one."""
         from plsa_cli.results.matching import comparison_rows
@@ -283,17 +262,6 @@ class TopicModel:
             for row in topic_rows(self.data, 10)
         ]
 
-    def _training(self) -> Mixtures:
-        if self.data.training is None:
-            raise PlsaError("the model holds no documents. Name a SOURCE.")
-        return self.data.training
-
-    def _applied(self, source: Any, call: Call, keep_texts: bool) -> tuple[Corpus, Mixtures]:
-        from plsa_cli.results.inference import corpus_mixtures
-
-        corpus = call.corpus(call.reader(source, self.data), self.data, keep_texts)
-        return corpus, corpus_mixtures(self.data, corpus, call.run)
-
 
 def load(path: FilePath, *, documents: bool = True, memory: int | str | None = None) -> TopicModel:
     """Open a model that Python or the shell wrote. Without its training `documents` it opens sooner."""
@@ -334,7 +302,3 @@ def write_model_files(path: str, model: Model, top_words: int) -> None:
     if not is_stream(path):
         writers[summary_path(path)] = lambda stream: write_summary(stream, model, topic_rows(model, top_words))
     write_files(writers)
-
-
-def _period(period: str | None) -> str | None:
-    return None if period is None else checked("period", values.one_of(PERIODS), period)

@@ -136,6 +136,17 @@ model_argument = path_argument("model_path", "MODEL")
 output_format = click.option(
     "--format", "output_format", type=click.Choice(FORMATS), help="[default: table on a terminal, tsv in a pipe]"
 )
+row_output = together(
+    output_format,
+    value(
+        "-o", "--output", metavar="FILE", help="Write the rows to a .csv, .tsv, .json, .jsonl, .xlsx or .parquet file."
+    ),
+)
+cluster_by = value(
+    "--cluster-by",
+    metavar="COLUMN|none",
+    help="The independent unit, such as the speaker.  [default: a chunk's parent]",
+)
 top_words = value("-n", "--top-words", metavar="N", help="Words to show for each topic.  [default: 10]")
 seed = value("--seed", metavar="N", help="For random choices.  [default: 0]")
 cluster = value("--cluster", metavar="ADDRESS|local", help="Run on a Dask scheduler, or on local Dask workers.")

@@ -123,6 +123,8 @@ def _is_figure(value: Any) -> bool:
 def _text(value: Any) -> str:
     if value is None:
         return "-"
+    if isinstance(value, bool):
+        return "yes" if value else "no"
     if isinstance(value, float):
         return f"{value:,.1f}" if abs(value) >= 100 else f"{value:z.3f}"
     return f"{value:,}" if isinstance(value, int) else printable(value)

@@ -51,6 +51,7 @@ class Model:
     word_tokens: Array | None = None  # each word's count in the training corpus
     shares: Array | None = None  # each topic's part of the training tokens
     coherence: Array | None = None
+    chance_coherence: Array | None = None  # what words as frequent as each topic's would score
     training: Mixtures | None = None
     tokenisation: Tokenisation | None = None
     record: FitRecord | None = None
@@ -90,6 +91,10 @@ class Model:
         by_topic = {name: getattr(self, name) for name in ("topic_word", "shares", "doc_prior", "topic_tokens")}
         taken = {name: array[topics] for name, array in by_topic.items() if array is not None}
         return replace(self, labels=[self.labels[topic] for topic in topics], training=training, **taken)
+
+    @property
+    def has_chunks(self) -> bool:
+        return self.tokenisation is not None and self.tokenisation.chunk_words > 0
 
     @property
     def restarts(self) -> int:

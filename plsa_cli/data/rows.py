@@ -1,5 +1,6 @@
 """Results, as the objects that JSON and pandas take."""
 
+import math
 from collections.abc import Sequence
 from typing import Any, Self
 
@@ -26,3 +27,8 @@ class Excerpt(str):
 def amount(value: float) -> float:
     """Counts are whole numbers when they can be."""
     return int(value) if value == int(value) else value
+
+
+def figure(values: Any, place: int) -> float | None:
+    """One of an array's values, or None if it or the whole array is missing."""
+    return None if values is None or math.isnan(values[place]) else float(values[place])

@@ -9,7 +9,8 @@ import math
 
 import numpy as np
 
-from plsa_cli.em.tiles import TILE_FLOATS, Block, Documents, Tile
+from plsa_cli.data.counts import Counts
+from plsa_cli.em.tiles import TILE_FLOATS, Block, Documents, Tile, tile_block
 from plsa_cli.runtime.disk import Array
 from plsa_cli.runtime.threads import Map, PerThread
 
@@ -81,3 +82,14 @@ def add_by_word(block: Block, values: Array, doc_weights: Array, total: Array, r
         total.view(whole_row).put(words, sums.view(whole_row), mode="clip")
 
     run(visit, block.words.tiles)
+
+
+def expected_word_counts(counts: Counts, doc_topic: Array, word_topic: Array, run: Map) -> Array:
+    """Words x topics, for documents whose mixtures are known. `doc_topic` is in input order."""
+    total = np.zeros_like(word_topic)
+    for first, piece in counts.pieces():
+        block = tile_block(piece, word_topic.shape[1])
+        weights = doc_topic[first + block.documents.side.rows].clip(1e-10)
+        add_by_word(block, sweep_documents(block.documents, weights, word_topic, run)[1], weights, total, run)
+    total *= word_topic
+    return total

@@ -8,7 +8,7 @@ from plsa_cli.data.model import Model
 from plsa_cli.em.weights import column_sums
 from plsa_cli.fitting.job import Job
 from plsa_cli.fitting.warm_start import Past, with_labels_of
-from plsa_cli.results.coherence import coherence
+from plsa_cli.results.coherence import chance_coherence, coherence
 from plsa_cli.results.inference import corpus_mixtures
 from plsa_cli.results.matching import model_distances, times_found
 from plsa_cli.runtime.disk import Array
@@ -26,10 +26,11 @@ def finished(model: Model, job: Job, past: Past, other_restarts: list[Array], ru
     kept = earlier.n_topics if earlier else 0
     model = model.with_topics(np.r_[:kept, kept + np.argsort(-sizes[kept:], kind="stable")])
 
-    scores = coherence(model.topic_word, [counts])
+    scores, chance = coherence(model.topic_word, [counts]), chance_coherence(model.topic_word, counts)
     if earlier and earlier.coherence is not None and word_tokens.sum() > 2 * counts.word_tokens.sum():
         scores[:kept] = earlier.coherence  # it was measured on more of the documents than are at hand
-    model = replace(model, coherence=scores)
+        chance[:kept] = np.nan if earlier.chance_coherence is None else earlier.chance_coherence
+    model = replace(model, coherence=scores, chance_coherence=chance)
     if other_restarts:
         model = replace(model, found_in=times_found(model.topic_word, other_restarts))
     if earlier:

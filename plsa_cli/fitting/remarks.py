@@ -1,11 +1,12 @@
 """What is worth saying about a model that was just fitted."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
 from plsa_cli.data.model import DOUBTFUL_DRIFT, Model
 from plsa_cli.fitting.methods import method_named
+from plsa_cli.results.diagnosis import SINGLE_SOURCE_SHARE, top_sources
 from plsa_cli.results.matching import dead_topics, repeated_topics
 from plsa_cli.runtime.errors import examples, plural
 
@@ -20,6 +21,10 @@ def remarks(model: Model) -> Iterator[str]:
         yield f"Almost unused: topic {examples(list(map(str, dead)), 10)}. A smaller -k may do."
     if pairs := [f"{first} and {second}" for first, second in repeated_topics(model.topic_word)]:
         yield f"Near-duplicate topics: {examples(pairs, 6)}. A smaller -k may do."
+    if model.has_chunks and model.training is not None and not model.record.carried_tokens:
+        single = int((top_sources(model.training, are_chunks=True).shares > SINGLE_SOURCE_SHARE).sum())
+        if single > model.n_topics / 2 and not _is_one_parent(model.training.ids):
+            yield f"{single} topics come mostly from one source each. --across parent finds the themes they share."
     if _has_few_long_texts(model):
         yield "These texts are few and long, which blurs topics. --chunk-words 200 cuts them into passages."
     if model.drift is not None:
@@ -47,3 +52,7 @@ def _has_few_long_texts(model: Model) -> bool:
     tokens = model.training.doc_tokens
     is_whole_text = model.tokenisation is not None and not model.tokenisation.chunk_words
     return is_whole_text and len(tokens) < FEW_DOCUMENTS_PER_TOPIC * model.n_topics and tokens.mean() > LONG_TOKENS
+
+
+def _is_one_parent(ids: Sequence[str]) -> bool:
+    return ids[0].rpartition("#")[0] == ids[-1].rpartition("#")[0]

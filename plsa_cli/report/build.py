@@ -6,11 +6,10 @@ from dataclasses import dataclass
 
 from plsa_cli import __version__
 from plsa_cli.data.corpus import Corpus
-from plsa_cli.data.dates import holds_dates
 from plsa_cli.data.model import Model
 from plsa_cli.report.page import render
 from plsa_cli.report.values import page_values
-from plsa_cli.results.groups import Grouping, group, grouping_column, telling_groupings
+from plsa_cli.results.groups import Grouping, clusters, named_groupings, telling_groupings
 from plsa_cli.results.inference import corpus_mixtures
 from plsa_cli.results.trends import trend
 from plsa_cli.runtime.errors import PlsaError, examples
@@ -29,6 +28,7 @@ class ReportOptions:
     by: Sequence[str] = ()
     period: str | None = None
     day_first: bool | None = None
+    cluster_by: str | None = None
 
 
 def report_page(model: Model, corpus: Corpus | None, paths: Sequence[str], options: ReportOptions, run: Map) -> bytes:
@@ -38,7 +38,8 @@ def report_page(model: Model, corpus: Corpus | None, paths: Sequence[str], optio
         documents = corpus_mixtures(model, corpus, run)
         if not documents.doc_tokens.any():
             raise PlsaError("the model knows no word of these documents. Check that it is the right model for them.")
-        trends = [trend(grouping, documents) for grouping in _groupings(corpus, options)]
+        doc_cluster = clusters(corpus, options.cluster_by)
+        trends = [trend(grouping, documents, doc_cluster=doc_cluster) for grouping in _groupings(corpus, options)]
     names = [printable_name(os.path.basename(os.path.abspath(path))) for path in paths if not is_stream(path)]
     title = options.title or (f"Topics in {examples(names)}" if names else "Topics")
     values = page_values(model, documents, corpus.texts if corpus else None, trends, title, options.passages, run)
@@ -51,10 +52,8 @@ def _groupings(corpus: Corpus, options: ReportOptions) -> list[Grouping]:
         groupings = telling_groupings(corpus, options.period, options.day_first)
         if chosen := [grouping.column for grouping in groupings]:
             notify(f"The report shows trends by {examples(chosen, 6)}, with their values. --by chooses other columns.")
-    for column in dict.fromkeys(grouping_column(wanted, corpus) for wanted in options.by if wanted != "none"):
-        cells = corpus.metadata[column]
-        period = options.period if holds_dates(column, cells) else None
-        groupings.append(group(column, cells, period, options.day_first))
+    elif options.by and list(options.by) != ["none"]:
+        groupings = named_groupings(corpus, options.by, options.period, options.day_first)
     for grouping in groupings:
         if len(grouping.names) > MAX_GROUPS:
             remedy = "Choose a longer --period" if grouping.period else "`plsa trends` lists them all"

@@ -4,8 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import compress
+from itertools import compress, product
 from operator import eq
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,7 +14,7 @@ from plsa_cli.data.corpus import Corpus
 from plsa_cli.data.dates import holds_dates, is_named_as_date, read_dates
 from plsa_cli.results.periods import default_period, is_finer, period_name, period_number
 from plsa_cli.runtime.disk import Array
-from plsa_cli.runtime.errors import PlsaError, examples, plural
+from plsa_cli.runtime.errors import PlsaError, UsageError, examples, near_names, plural
 from plsa_cli.runtime.notes import notify
 from plsa_cli.sources.tables.columns import is_figure, require_column
 from plsa_cli.text.chunks import PARENT, POSITION
@@ -42,14 +43,29 @@ class Grouping:
     doc_group: Array
     period: str | None = None
     steps: Sequence[int] = ()  # for each calendar period, its distance from the first
+    crossed: Sequence["Grouping"] = ()  # those that this one crosses
+    members: Sequence[Sequence[int]] = ()  # and for each group, its group in each of them
+
+    def cells(self, group: int, taken: Sequence[str]) -> dict[str, str]:
+        """A crossed group's value in each column, under a key that is not `taken`."""
+        pairs = zip(self.crossed, self.members[group] if self.crossed else (), strict=True)
+        return {f"by.{one.column}" if one.column in taken else one.column: one.names[place] for one, place in pairs}
 
 
-def grouping_column(wanted: str, corpus: Corpus) -> str:
+class Pair(NamedTuple):
+    """Two groups to be compared."""
+
+    name: str | None  # of the group of the other columns, within which they are compared
+    first: int
+    second: int
+
+
+def grouping_column(wanted: str, corpus: Corpus, option: str = "--by") -> str:
     if not corpus.metadata:
         raise PlsaError(f"the documents have no column {wanted}, nor any other. Join a table with --metadata FILE.")
-    column = require_column(wanted, corpus.column_order or list(corpus.metadata), "--by")
+    column = require_column(wanted, corpus.column_order or list(corpus.metadata), option)
     if column not in corpus.metadata:
-        raise PlsaError(f"--by: the column {column} is the text itself. Choose one with dates or categories.")
+        raise PlsaError(f"{option}: the column {column} is the text itself. Choose one with dates or categories.")
     return column
 
 
@@ -57,6 +73,92 @@ def group(column: str, cells: Sequence[str], period: str | None, day_first: bool
     if period != "none" and (period or holds_dates(column, cells)):
         return by_date(column, cells, period, day_first)
     return by_value(column, cells)
+
+
+def named_groupings(corpus: Corpus, by: Sequence[str], period: str | None, day_first: bool | None) -> list[Grouping]:
+    """One for each column that the user named. Of several, `period` applies only to those that hold dates."""
+    columns = {column: corpus.metadata[column] for column in (grouping_column(wanted, corpus) for wanted in by)}
+    dated = [column for column, cells in columns.items() if holds_dates(column, cells)] or list(columns)[:1]
+    return [group(column, cells, period if column in dated else None, day_first) for column, cells in columns.items()]
+
+
+def crossed(groupings: Sequence[Grouping]) -> Grouping:
+    """A group for each combination that has documents."""
+    if len(groupings) == 1:
+        return groupings[0]
+    shape = [len(one.names) for one in groupings]
+    cells, doc_group = np.unique(np.ravel_multi_index([one.doc_group for one in groupings], shape), return_inverse=True)
+    members = np.transpose(np.unravel_index(cells, shape)).tolist()
+    names = [" / ".join(one.names[place] for one, place in zip(groupings, row, strict=True)) for row in members]
+    return Grouping(" / ".join(one.column for one in groupings), names, doc_group, crossed=groupings, members=members)
+
+
+def clusters(corpus: Corpus, wanted: str | None) -> Array | None:
+    """Each document's cluster: by default the parent of a chunk. One whose cell is blank stands alone."""
+    if wanted == "none" or (wanted is None and not {PARENT, POSITION} <= set(corpus.metadata)):
+        return None
+    column = grouping_column(wanted or PARENT, corpus, "--cluster-by")
+    found = by_value(column, corpus.metadata[column])
+    if found.names[-1] == NO_GROUP:
+        alone = np.flatnonzero(found.doc_group == len(found.names) - 1)
+        found.doc_group[alone] += np.arange(len(alone))
+    return found.doc_group
+
+
+def contrasted(groupings: Sequence[Grouping], contrast: str | Sequence[str]) -> tuple[Grouping, list[Pair]]:
+    """Two groups of one column, within each group of the others. In `A,B` either name may have commas of its own."""
+    parts = contrast.split(",") if isinstance(contrast, str) else list(map(str, contrast))
+    if len(parts) < 2 or (len(parts) > 2 and not isinstance(contrast, str)):
+        raise UsageError("--contrast takes two groups, such as North,South.")
+    readings = [[",".join(side).strip() for side in (parts[:cut], parts[cut:])] for cut in range(1, len(parts))]
+    for one, names in product(groupings, readings):
+        places = {name.casefold(): place for place, name in enumerate(one.names)} | {
+            name: place for place, name in enumerate(one.names)
+        }
+        first, second = (places.get(name, places.get(name.casefold())) for name in names)
+        if first is not None and second is not None:
+            if first == second:
+                raise UsageError("--contrast takes two different groups.")
+            return _paired(groupings, one, first, second)
+    known = [name for one in groupings for name in one.names]
+    wrong = next((name for name in readings[0] if name not in known), None)
+    if wrong is None:
+        raise PlsaError(f"--contrast: {' and '.join(readings[0])} are groups of different columns.")
+    raise PlsaError(
+        f"--contrast: there is no group {wrong}.{near_names(wrong, known) or f' Some are {examples(known, 8)}.'}"
+    )
+
+
+def recent_and_earlier(groupings: Sequence[Grouping], n_periods: int) -> tuple[Grouping, list[Pair]]:
+    """The last calendar periods, whether or not each has documents, against all before them."""
+    dated = next((one for one in groupings if one.period), None)
+    if dated is None:
+        raise PlsaError("--recent needs a column of dates among those of --by.")
+    n_earlier = int(np.searchsorted(dated.steps, dated.steps[-1] - n_periods, side="right"))
+    if not n_earlier:
+        span = plural(dated.steps[-1] + 1, str(dated.period))
+        raise PlsaError(f"the dates span {span}, so none is earlier. Lower --recent, or choose a shorter --period.")
+    last = len(dated.steps) - 1
+    names = dated.names
+    notify(f"Recent: {names[n_earlier]} to {names[last]}. Earlier: {names[0]} to {names[n_earlier - 1]}.")
+    sides = np.where(dated.doc_group > last, 2, dated.doc_group < n_earlier)
+    halves = Grouping(dated.column, ["recent", "earlier", NO_GROUP], sides)
+    return _paired([halves if one is dated else one for one in groupings], halves, 0, 1)
+
+
+def _paired(groupings: Sequence[Grouping], sides: Grouping, first: int, second: int) -> tuple[Grouping, list[Pair]]:
+    others = [one for one in groupings if one is not sides]
+    if not others:
+        return sides, [Pair(None, first, second)]
+    outer = crossed(others)
+    whole = crossed([outer, sides])
+    places = {tuple(members): place for place, members in enumerate(whole.members)}
+    both = [place for place in range(len(outer.names)) if {(place, first), (place, second)} <= places.keys()]
+    if not both:
+        raise PlsaError(f"no group of {outer.column} has documents on both sides. Leave it out of --by.")
+    if lacking := [name for place, name in enumerate(outer.names) if place not in both]:
+        notify(f"Not compared, since one side has no documents: {examples(lacking, 6)}.")
+    return whole, [Pair(outer.names[place], places[place, first], places[place, second]) for place in both]
 
 
 def telling_groupings(corpus: Corpus, period: str | None, day_first: bool | None) -> list[Grouping]:

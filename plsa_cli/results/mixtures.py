@@ -1,17 +1,18 @@
 """Documents with their mixtures, as `infer` gives them."""
 
+import marshal
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from itertools import chain
+from dataclasses import replace
+from itertools import chain, islice
 
 import numpy as np
 
 from plsa_cli.data.corpus import Batch
-from plsa_cli.data.model import Model
+from plsa_cli.data.model import Mixtures, Model
 from plsa_cli.data.rows import Row, amount
 from plsa_cli.results.inference import Inference
 from plsa_cli.results.topics import deciding_columns, telling_scores
-from plsa_cli.results.trends import mean_mixtures
-from plsa_cli.runtime.disk import Array
+from plsa_cli.runtime.disk import Array, SpillingList, chunks
 from plsa_cli.runtime.errors import PlsaError, examples
 from plsa_cli.runtime.notes import notify
 from plsa_cli.runtime.threads import Map
@@ -33,8 +34,8 @@ def mixture_batches(
             doc_topic = inference.mixtures(batch.counts)
         else:
             chunks, parents = batch.chunks
-            doc_topic = mean_mixtures(parents, len(batch.ids), inference.mixtures(chunks), chunks.doc_tokens)
-        rows = _rows(model, batch, doc_topic)
+            doc_topic = _mean_mixtures(parents, len(batch.ids), inference.mixtures(chunks), chunks.doc_tokens)
+        rows = _rows(model, batch.ids, batch.counts.doc_tokens, batch.unknown_tokens, doc_topic)
         if scores is not None:
             found = deciding_columns(scores, batch.counts, doc_topic.argmax(axis=1), DECIDING_WORDS)
             for row, columns in zip(rows, found, strict=True):
@@ -42,11 +43,11 @@ def mixture_batches(
         yield batch, rows
 
 
-def with_own_columns(results: Iterator[tuple[Batch, list[Row]]], n_topics: int, is_piped: bool) -> Iterator[list[Row]]:
+def with_own_columns(
+    results: Iterator[tuple[Batch, list[Row]]], own_columns: Iterable[str], n_topics: int
+) -> Iterator[list[Row]]:
     """A table's own rows, with their topics added."""
-    # Every row should have every column, and a later file or JSON object may bring one. A pipe cannot wait for that.
-    known = [next(results)] if is_piped else list(results)
-    columns = dict.fromkeys((name for batch, _ in known for row in _own_rows(batch) for name in row), "")
+    columns = dict.fromkeys(own_columns, "")
     names = _free_names(columns, n_topics)
     if renamed := [new for old, new in names.items() if new != old]:
         notify(f"To leave the table's own columns as they are, these are added as {examples(renamed, 7)}.")
@@ -59,14 +60,49 @@ def with_own_columns(results: Iterator[tuple[Batch, list[Row]]], n_topics: int, 
             names[key]: added[key] for key in _ADDED
         }
 
-    for batch, rows in chain(known, results):
+    for batch, rows in results:
         yield list(map(joined, _own_rows(batch), rows))
 
 
-def _rows(model: Model, batch: Batch, doc_topic: Array) -> list[Row]:
+class ReadAhead:
+    """Batches that are read before any is inferred, for their size and columns. Past the budget they wait on disk.
+
+    Every row should have every column, and a later file or JSON object may bring one. A pipe cannot wait for that.
+    """
+
+    def __init__(self, batches: Iterator[Batch], is_piped: bool) -> None:
+        self.n_documents, self._rest = 0, batches
+        self.columns: dict[str, None] = {}
+        self._read: SpillingList[tuple[Batch, Array]] = SpillingList(
+            lambda one: 8 * len(one[0].counts.data) + len(one[1])
+        )
+        for batch in islice(batches, 1 if is_piped else None):
+            self.n_documents += len(batch.ids)
+            self.columns |= dict.fromkeys(chain.from_iterable(_own_rows(batch)))
+            # Only arrays can go to disk.
+            strings = np.frombuffer(marshal.dumps((batch.ids, list(batch.fields), batch.texts)), np.uint8)
+            self._read.append((replace(batch, ids=[], fields=[], texts=None), strings))
+
+    def __iter__(self) -> Iterator[Batch]:
+        for batch, strings in self._read:
+            ids, fields, texts = marshal.loads(strings.data)
+            yield replace(batch, ids=ids, fields=fields, texts=texts)
+        yield from self._rest
+
+
+def training_rows(model: Model, documents: Mixtures) -> Iterator[list[Row]]:
+    """The rows of `infer`, from the mixtures that the model holds."""
+    first = 0
+    for doc_topic in chunks(documents.doc_topic):
+        span = slice(first, first + len(doc_topic))
+        tokens, first = documents.doc_tokens[span], span.stop
+        yield _rows(model, documents.ids[span], tokens, np.zeros_like(tokens), doc_topic)
+
+
+def _rows(model: Model, ids: Sequence[str], doc_tokens: Array, unknown_tokens: Array, doc_topic: Array) -> list[Row]:
     numbers = (
-        batch.counts.doc_tokens,
-        batch.unknown_tokens,
+        doc_tokens,
+        unknown_tokens,
         doc_topic.argmax(axis=1),
         doc_topic.astype(np.float64).round(7),
     )
@@ -81,7 +117,7 @@ def _rows(model: Model, batch: Batch, doc_topic: Array) -> list[Row]:
             "mixture": mixture,
         }
         for document_id, tokens, unknown, topic, mixture in zip(
-            batch.ids, *(array.tolist() for array in numbers), strict=True
+            ids, *(array.tolist() for array in numbers), strict=True
         )
     ]
 
@@ -104,3 +140,11 @@ def _free_names(columns: Collection[str], n_topics: int) -> dict[str, str]:
             prefix += PREFIX
         names[key] = prefix + key
     return names
+
+
+def _mean_mixtures(doc_group: Array, n_groups: int, doc_topic: Array, weights: Array) -> Array:
+    """Groups x topics; rows sum to 1. A group without weight gets an even mixture."""
+    sums = np.stack([np.bincount(doc_group, shares * weights, n_groups) for shares in doc_topic.T], axis=1)
+    sums[~sums.any(axis=1)] = 1
+    means: Array = sums / sums.sum(axis=1, keepdims=True)
+    return means

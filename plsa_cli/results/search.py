@@ -94,38 +94,44 @@ def query_columns(model: Model, query: str, run: "Map") -> Array:
     return columns
 
 
-def match_rows(model: Model, documents: Mixtures, ranking: Ranking, n: int) -> list[Row]:
-    """The `n` best documents."""
+def match_rows(model: Model, documents: Mixtures, ranking: Ranking, places: list[int], topic: int | None) -> list[Row]:
+    """Each row has its document's main topic or, where several are listed, the `topic` that it is listed under."""
     rows = []
-    for place in ranking.best(documents.doc_tokens, n):
+    for rank, place in enumerate(places, 1):
         (mixture,) = documents.doc_topic[place : place + 1]
-        topic = int(mixture.argmax())
+        shown = int(mixture.argmax()) if topic is None else topic
         rows.append(
             {
                 "id": documents.ids[place],
                 "score": float(f"{ranking.scores[place]:.7g}"),
                 "tokens": amount(float(documents.doc_tokens[place])),
-                "topic": topic,
-                "label": model.shown_labels[topic],
-                "share": round(float(mixture[topic]), 7),
+                "topic": shown,
+                "label": model.shown_labels[shown],
+                "share": round(float(mixture[shown]), 7),
             }
+            | ({} if topic is None else {"rank": rank})
         )
-    if not rows:
-        notify("No document matches: there is no other with a word that the model knows.")
     return rows
 
 
-def with_excerpts(rows: list[Row], model: Model, corpus: Corpus, ranking: Ranking, run: "Map") -> list[Row]:
-    """Give each of `match_rows` the passage that carries the match."""
-    from plsa_cli.results.passages import Passages
+class Quoter:
+    """Gives a match the passage that carries it and, on request, its document's columns."""
 
-    main = np.where(ranking.mixture >= ranking.mixture.max() / 3, ranking.mixture, 0)
-    passages, weights = Passages(model, run), main @ marking_weights(model)
-    weights[list(ranking.columns)] = QUERY_WORD_WEIGHT
-    for row, place in zip(rows, ranking.best(corpus.counts.doc_tokens, len(rows) or 1), strict=True):
-        text = corpus.texts[place] if corpus.texts else None
-        row["excerpt"] = Excerpt.of(passages.best(text, weights, EXCERPT_LENGTH)) if text else None
-    return rows
+    def __init__(self, model: Model, corpus: Corpus, keep_columns: bool, run: "Map") -> None:
+        from plsa_cli.results.passages import Passages
+
+        self._passages, self._marking, self._texts = Passages(model, run), marking_weights(model), corpus.texts
+        self._columns = corpus.metadata if keep_columns else {}
+
+    def add_to(self, rows: list[Row], places: list[int], ranking: Ranking) -> None:
+        weights = np.where(ranking.mixture >= ranking.mixture.max() / 3, ranking.mixture, 0) @ self._marking
+        weights[list(ranking.columns)] = QUERY_WORD_WEIGHT
+        for row, place in zip(rows, places, strict=True):
+            text = self._texts[place] if self._texts else None
+            row["excerpt"] = Excerpt.of(self._passages.best(text, weights, EXCERPT_LENGTH)) if text else None
+            taken = set(row)
+            for name, cells in self._columns.items():
+                row[f"source.{name}" if name.casefold() in taken else name] = cells[place]
 
 
 def typicality(documents: Mixtures, topic: int) -> Array:

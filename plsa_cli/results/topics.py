@@ -4,7 +4,7 @@ import numpy as np
 
 from plsa_cli.data.counts import Counts
 from plsa_cli.data.model import Model
-from plsa_cli.data.rows import Row
+from plsa_cli.data.rows import Row, figure
 from plsa_cli.runtime.disk import Array
 
 RELEVANCE_WEIGHT = 0.6
@@ -46,10 +46,8 @@ def topic_rows(model: Model, n_words: int, rank: str = "probability", weight: fl
             {
                 "topic": topic,
                 "label": model.shown_labels[topic],
-                "share": None if model.shares is None else float(model.shares[topic]),
-                "coherence": None
-                if model.coherence is None or np.isnan(model.coherence[topic])
-                else float(model.coherence[topic]),
+                "share": figure(model.shares, topic),
+                "coherence": figure(model.coherence, topic),
                 "words": [
                     {"word": model.vocabulary[column], "probability": float(f"{chance:.7g}")}
                     for column, chance in zip(columns, chances, strict=True)
@@ -64,6 +62,15 @@ def topic_rows(model: Model, n_words: int, rank: str = "probability", weight: fl
             rows[-1]["drift"] = float(model.drift[topic]) if topic < len(model.drift) else None
             rows[-1]["label_drift"] = model.label_drift.get(topic, 0.0) if model.labels[topic] else None
     return rows
+
+
+def long_rows(rows: list[Row]) -> list[Row]:
+    """A row for each word of each of `rows`."""
+    return [
+        {key: cell for key, cell in row.items() if key in ("topic", "label", "group")} | {"rank": rank} | word
+        for row in rows
+        for rank, word in enumerate(row["words"], 1)
+    ]
 
 
 def _relevance(model: Model, weight: float) -> Array:

@@ -64,7 +64,7 @@ class DiskArray:
 
     def __getitem__(self, rows: slice | Array) -> Array:
         if not isinstance(rows, slice):
-            return np.concatenate([self[row : row + 1] for row in rows.tolist()])
+            return np.concatenate([self[:0], *(self[row : row + 1] for row in rows.tolist())])
         first, stop, _ = rows.indices(len(self))
         row_bytes = self.dtype.itemsize * math.prod(self.shape[1:])
         data = self.scratch.read(first * row_bytes, max(stop - first, 0) * row_bytes)

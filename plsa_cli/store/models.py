@@ -40,6 +40,7 @@ def model_members(model: Model) -> dict[str, Any]:
         "word_tokens": model.word_tokens,
         "shares": model.shares,
         "coherence": model.coherence,
+        "chance_coherence": model.chance_coherence,
         "analysis": tokenisation_array(model.tokenisation),
         "settings": record_array(flat_record(model.record)),
         "history": np.array(model.history, np.float64),
@@ -146,6 +147,10 @@ def _with_details(model: Model, archive: Archive) -> Model:
             raise archive.damaged(f"{member} does not add up")
         return values
 
+    def scores(member: str) -> Array | None:
+        """NaN for a topic that has none."""
+        return archive.array(member, "f", (n_topics,)).clip(-1, 1) if member in archive else None
+
     def finite(member: str, length: int | None) -> Array:
         values = archive.array(member, "f", (length,))
         if not np.isfinite(values).all():
@@ -174,7 +179,8 @@ def _with_details(model: Model, archive: Archive) -> Model:
         has_words=bool(archive.array("has_words", "b", ())),
         word_tokens=amounts("word_tokens", n_words),
         shares=amounts("shares", n_topics),
-        coherence=archive.array("coherence", "f", (n_topics,)).clip(-1, 1) if "coherence" in archive else None,
+        coherence=scores("coherence"),
+        chance_coherence=scores("chance_coherence"),
         tokenisation=read_tokenisation(archive),
         record=_read_record(archive),
         history=finite("history", None).tolist(),

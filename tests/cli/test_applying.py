@@ -30,7 +30,12 @@ def test_the_sample_articles_fall_into_their_themes(model):
 def test_rankings_favour_words_that_set_a_topic_apart(rank, first):
     topic_word = [[0.4, 0.35, 0.0, 0.2, 0.05], [0.4, 0.0, 0.35, 0.2, 0.05]]
     np.savez("m.npz", topic_word=topic_word, vocabulary=["common", "left", "right", "shared", "rare"])
-    assert records("topics", "m.npz", "--rank", rank, "--weight", 0.4)[0]["words"][0]["word"] == first
+    assert (
+        records("topics", "m.npz", "--rank", rank, *(["--weight", 0.4] if rank != "probability" else []))[0]["words"][
+            0
+        ]["word"]
+        == first
+    )
 
 
 def test_coherence_is_npmi_by_document():

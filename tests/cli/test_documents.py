@@ -100,3 +100,17 @@ def test_the_table_fits_the_screen(model, monkeypatch):
     monkeypatch.setenv("COLUMNS", "80")
     lines = plsa("documents", model, ARTICLES, "--topic", 0, "--format", "table").stdout.splitlines()
     assert 70 < max(map(len, lines)) <= 80
+
+
+def test_every_topics_quotations_come_with_their_columns():
+    table = write_table([("who", "Topic", "text"), ("Ann", "x", SKY), ("Bob", "y", FOOD)])
+    rows = records("documents", write_model(), table, "--topic", "all", "--keep-columns", "-n", 1)
+    assert [(row["topic"], row["who"], row["source.Topic"], row["excerpt"]) for row in rows] == [
+        (0, "Ann", "x", SKY), (1, "Bob", "y", FOOD)
+    ]  # fmt: skip
+
+
+def test_a_label_that_two_topics_share_stands_for_both(model):
+    assert "merges them" in plsa("label", model, "1=Twin", "4=Twin").stderr
+    assert [row["topic"] for row in records("documents", model, "--topic", "twin", "-n", 2)] == [1, 1, 4, 4]
+    assert [row["topic"] for row in records("label", model, "Twin=Pair") if row["label"] == "Pair"] == [1, 4]

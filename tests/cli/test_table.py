@@ -2,6 +2,7 @@ import sys
 
 from rich.cells import cell_len
 
+from plsa_cli.cli.output import Output
 from plsa_cli.cli.table import table_text
 from plsa_cli.cli.topic_list import print_topics
 from plsa_cli.data.rows import Excerpt
@@ -29,5 +30,5 @@ def test_marks_survive_wrapping_and_obey_no_color(monkeypatch):
 
 def test_stability_and_drift_are_shown(capsys):
     row = {"topic": 0, "label": None, "share": 1.0, "coherence": None, "words": [{"word": "comet"}]}
-    print_topics([row | {"found_in": 4, "restarts": 5, "drift": 0.25}], "table")
+    print_topics([row | {"found_in": 4, "restarts": 5, "drift": 0.25}], Output({"output_format": "table"}))
     assert capsys.readouterr().out.split()[-3:] == ["4/5", "0.25", "comet"]

@@ -76,3 +76,52 @@ def test_a_sparkline_shows_change_and_gaps():
 def test_joined_categories_show_their_leading_topic(model):
     arguments = model, ARTICLES, "--metadata", SAMPLE / "articles.csv", "--by", "theme", "--format", "table"
     assert "football" in plsa("trends", *arguments).stdout
+
+
+def mixed(n_sky, n_food, *cells):
+    return [(*cells, SKY)] * n_sky + [(*cells, FOOD)] * n_food
+
+
+def test_every_share_has_its_interval_and_counts_and_a_tiny_group_says_so():
+    table = write_table([("team", "text"), *mixed(2, 0, "a"), *mixed(30, 70, "b"), *mixed(50, 50, "c")])
+    tiny, _, large, *_ = records("trends", write_model(), table, "--by", "team")
+    assert (large["main_documents"], large["units"], large["too_small"]) == (30, 100, False)
+    assert (large["low"], large["high"]) == pytest.approx((0.218, 0.397), abs=0.003)  # Wilson's, for 30 of 100
+    assert (tiny["too_small"], tiny["low"] < 0.5) == (True, True)
+    shown = plsa("trends", write_model(), table, "--by", "team", "--format", "table").stdout.splitlines()
+    assert (shown[1][0], "too small" in shown[-1]) == ("b", True)
+
+
+def test_a_contrast_marks_what_is_beyond_noise_and_clusters_widen_it():
+    rows = [row for n in range(8) for row in mixed(*[(20, 0), (0, 20)][n % 4 == 0], "Smith, J", f"s{n}")]
+    rows += [row for n in range(8) for row in mixed(*[(20, 0), (0, 20)][n % 2], "Lee", f"l{n}")]
+    arguments = "trends", write_model(), write_table([("who", "speech", "text"), *rows]), "--by", "who", "--contrast"
+    plain, _ = records(*arguments, "smith, j,Lee")
+    clustered, _ = records(*arguments, "Smith, J,Lee", "--cluster-by", "speech")
+    assert plain["difference"] == clustered["difference"] == pytest.approx(0.25, abs=1e-3)
+    assert clustered["low"] < 0 < plain["low"] < 0.25 < plain["high"] < clustered["high"]
+    assert (plain["significant"], clustered["significant"], clustered["units_a"]) == (True, False, 8)
+    assert "Did you mean Lee" in error(*arguments, "Lea,Lee")
+    assert "+25.0" in plsa(*arguments, "Smith, J,Lee", "--format", "table").stdout
+
+
+def test_chunks_are_clustered_by_their_parent():
+    table = write_table([("team", "text"), *[("a", f"{text} " * 20) for text in (SKY, FOOD) * 3]])
+    arguments = "trends", write_model(), table, "--by", "team", "--chunk-words", 4
+    by_parent, alone = records(*arguments)[0], records(*arguments, "--cluster-by", "none")[0]
+    assert (by_parent["units"], alone["units"]) == (6, 120)
+    assert by_parent["low"] < 0.2 < 0.4 < alone["low"]
+
+
+def test_recent_ranks_what_rises_within_each_crossed_group_and_a_tiny_one_last():
+    rows = [*mixed(40, 10, "2020", "n"), *mixed(20, 20, "2023", "n"), *mixed(0, 10, "2024", "n")]
+    rows += [*mixed(9, 0, "2021", "s"), *mixed(0, 2, "2024", "s")]
+    arguments = "trends", write_model(), write_table([("year", "side", "text"), *rows]), "--by", "year"
+    found = records(*arguments, "--by", "side", "--recent", 2)
+    assert [(row["group"], row["topic"], row["significant"]) for row in found] == [
+        ("n", 1, True), ("n", 0, True), ("s", 1, False), ("s", 0, False)
+    ]  # fmt: skip
+    assert found[0]["difference"] == pytest.approx(0.4, abs=1e-3)
+    first = records(*arguments, "--by", "side")[0]
+    assert (first["group"], first["year"], first["side"], first["documents"]) == ("2020 / n", "2020", "n", 50)
+    assert "Lower --recent" in error(*arguments, "--recent", 5)

@@ -3,23 +3,24 @@ from typing import Any
 from plsa_cli import api
 from plsa_cli.api import Row
 from plsa_cli.cli import options
-from plsa_cli.cli.output import print_rows
+from plsa_cli.cli.output import Output
 
 
 @options.command
 @options.path_argument("first_path", "MODEL")
 @options.path_argument("second_path", "MODEL")
 @options.top_words
-@options.output_format
-def compare(first_path: str, second_path: str, output_format: str | None = None, **keywords: Any) -> None:
+@options.row_output
+def compare(first_path: str, second_path: str, **keywords: Any) -> None:
     """Match two models' topics, one to one.
 
     The models may differ in words and in number of topics. The distance is Hellinger's: 0 for the same topic, 1 for
     no word in common.
     """
+    output = Output(keywords)
     api.check_one_standard_input(first_path, second_path)
     first, second = (api.load(path, documents=False) for path in (first_path, second_path))
-    print_rows([first.compare(second, **keywords)], output_format, _for_table)
+    output.print([first.compare(second, **keywords)], _for_table)
 
 
 def _for_table(row: Row) -> Row:

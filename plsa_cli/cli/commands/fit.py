@@ -5,6 +5,7 @@ import click
 from plsa_cli import api
 from plsa_cli.cli import options
 from plsa_cli.cli.notes import stderr
+from plsa_cli.cli.output import Output
 from plsa_cli.cli.topic_list import print_topics
 
 
@@ -21,15 +22,16 @@ from plsa_cli.cli.topic_list import print_topics
 @options.output_format
 @options.cluster
 @options.for_new_corpus
-def fit(output_format: str | None = None, **keywords: Any) -> None:
+def fit(**keywords: Any) -> None:
     """Fit a model, and print its topics.
 
     A SOURCE is a folder, a file, a table, a count matrix, a saved corpus, or - for standard input.
     """
+    rows = Output({"output_format": keywords.pop("output_format", None)})
     model = api.fit(**keywords)
     output, report = keywords.get("output"), keywords.get("report")
     if "-" not in (output, report):
-        print_topics(model.topics(top_words=keywords.get("top_words", 10)), output_format)
+        print_topics(model.topics(top_words=keywords.get("top_words", 10)), rows)
     for remark in model.remarks():
         stderr.note(remark)
     if output is None:

@@ -7,30 +7,31 @@ import click
 from plsa_cli import api
 from plsa_cli.api import Row
 from plsa_cli.cli import options
-from plsa_cli.cli.output import chosen_format, print_rows
+from plsa_cli.cli.output import Output
 
 
 @options.command
 @options.model_argument
-@options.sources()
+@options.sources(required=False)
 @click.option(
     "--keep-columns", is_flag=True, help="Return a table's own rows, with the topic and its deciding words added."
 )
 @click.option("--roll-up", is_flag=True, help="A row for each whole document, not for each of its chunks.")
-@options.output_format
+@options.row_output
 @options.for_model_source
-def infer(model_path: str, output_format: str | None = None, **keywords: Any) -> None:
-    """Give the topic mixtures of new documents.
+def infer(model_path: str, **keywords: Any) -> None:
+    """Give the topic mixtures of documents.
 
-    Lines on standard input are answered as they arrive.
+    Without SOURCE, they are the training documents. Lines on standard input are answered as they arrive.
     """
-    model = options.open_model(model_path, keywords)
-    if keywords.get("keep_columns") and chosen_format(output_format) == "table":
+    output = Output(keywords)
+    model = options.open_model(model_path, keywords, documents="source" not in keywords)
+    if keywords.get("keep_columns") and output.is_table:
         # A screen has no room for every column.
         keywords |= {"keep_columns": False, "roll_up": True, "with_text": True}
-        print_rows(model.infer_batches(**keywords), "table", _with_text)
+        output.print(model.infer_batches(**keywords), _with_text)
     else:
-        print_rows(model.infer_batches(**keywords), output_format, partial(_with_topics, model.labels))
+        output.print(model.infer_batches(**keywords, for_file=output.file), partial(_with_topics, model.labels))
 
 
 def _with_topics(labels: Sequence[str | None], row: Row) -> Row:

@@ -2,7 +2,7 @@ from typing import Any
 
 from plsa_cli import api
 from plsa_cli.cli import options
-from plsa_cli.cli.output import print_row
+from plsa_cli.cli.output import Output
 
 
 @options.command
@@ -10,12 +10,13 @@ from plsa_cli.cli.output import print_row
 @options.sources()
 @options.value("--mode", choices=api.PERPLEXITY_MODES, help="[default: completion]")
 @options.seed
-@options.output_format
+@options.row_output
 @options.for_model_source
-def perplexity(model_path: str, output_format: str | None = None, **keywords: Any) -> None:
+def perplexity(model_path: str, **keywords: Any) -> None:
     """Measure how well a model predicts documents.
 
     Lower is better. Completion estimates each mixture on half of a document's tokens and scores the other half.
     Fold-in fits and scores on the same tokens, which flatters.
     """
-    print_row(options.open_model(model_path, keywords).perplexity(**keywords), output_format)
+    output = Output(keywords)
+    output.print_one(options.open_model(model_path, keywords).perplexity(**keywords))

@@ -18,6 +18,7 @@ from plsa_cli.cli.notes import stderr
     multiple=True,
     help="Trends to show, or none; repeatable.  [default: dates and categories]",
 )
+@options.cluster_by
 @options.dates
 @options.for_model_source
 def report(model_path: str, **keywords: Any) -> None:

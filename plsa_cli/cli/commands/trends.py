@@ -2,26 +2,34 @@ from typing import Any
 
 from plsa_cli import api
 from plsa_cli.cli import options
-from plsa_cli.cli.output import chosen_format, print_rows
+from plsa_cli.cli.output import Output
 
 
 @options.command
 @options.model_argument
 @options.sources()
-@options.value("--by", metavar="COLUMN", required=True, help="A column of dates or categories; a name or a number.")
+@options.value("--by", metavar="COLUMN", required=True, multiple=True, help="Dates or categories; several are crossed.")
+@options.value("--contrast", metavar="A,B", help="Each topic's share in group A, minus its share in B.")
+@options.value("--recent", metavar="N", help="The last N periods against the earlier ones, rising first.")
+@options.cluster_by
 @options.dates
 @options.value("--weight", choices=api.WEIGHTS, help="What counts equally in a share.  [default: documents]")
-@options.output_format
+@options.row_output
 @options.for_model_source
-def trends(model_path: str, output_format: str | None = None, **keywords: Any) -> None:
-    """Show topic shares by group or by date.
+def trends(model_path: str, **keywords: Any) -> None:
+    """Show topic shares by group or by date, with 95% intervals.
 
     COLUMN is one of a table's own, one joined with --metadata, or `folder` for a folder's subfolders.
     """
+    output = Output(keywords)
     model = options.open_model(model_path, keywords, documents=True)
-    if chosen_format(output_format) == "table":
-        from plsa_cli.cli.trend_list import print_trend
+    if not output.is_table:
+        output.print([model.trends(**keywords)])
+        return
+    from plsa_cli.cli.trend_list import print_differences, print_trend
 
-        print_trend(model.trend_table(**keywords), model.topics(top_words=3))
+    names = [row["label"] or ", ".join(word["word"] for word in row["words"]) for row in model.topics(top_words=3)]
+    if "contrast" in keywords or "recent" in keywords:
+        print_differences(model.trends(**keywords), names, output)
     else:
-        print_rows([model.trends(**keywords)], output_format)
+        print_trend(model.trend_table(**keywords), names, output)

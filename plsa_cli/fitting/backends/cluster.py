@@ -19,7 +19,7 @@ from plsa_cli import __version__
 from plsa_cli.data.counts import Counts
 from plsa_cli.em.step import Request, Statistics
 from plsa_cli.em.weights import Iterates
-from plsa_cli.fitting.backends.worker import Call, Resident
+from plsa_cli.fitting.backends.worker import BackendCall, Resident
 from plsa_cli.runtime.disk import Array, DiskDict
 from plsa_cli.runtime.errors import PlsaError
 from plsa_cli.runtime.notes import notify
@@ -54,8 +54,8 @@ class ClusterBackend:
         for number, piece in enumerate(pieces):
             if number < len(workers):
                 self._shards.append(_Shard(worker=workers[number]))
-                self._tell(self._shards[-1:], Call("load", [], n_topics, parts))
-            self._tell([self._shards[number % len(workers)]], Call("add", number, piece))
+                self._tell(self._shards[-1:], BackendCall("load", [], n_topics, parts))
+            self._tell([self._shards[number % len(workers)]], BackendCall("add", number, piece))
             self._n_blocks += 1
         for shard in self._shards:
             shard.n_loading_calls = len(shard.log)
@@ -63,26 +63,27 @@ class ClusterBackend:
     def begin(self, seed: int | None) -> None:
         for shard in self._shards:
             del shard.log[shard.n_loading_calls :]
-        self._tell(self._shards, Call("begin", seed))
+        self._tell(self._shards, BackendCall("begin", seed))
 
     def sweep(self, request: Request) -> Statistics:
-        answers = self._ask_all(self._shards, Call("sweep", request))
+        answers = self._ask_all(self._shards, BackendCall("sweep", request))
         if not request.measure_only:
             # A replay needs only the mixtures.
-            self._log(self._shards, Call("sweep", replace(request, documents_only=True, learn_doc_prior=False)))
+            self._log(self._shards, BackendCall("sweep", replace(request, documents_only=True, learn_doc_prior=False)))
         return reduce(Statistics.add, answers, Statistics.zeros(request))
 
     def doc_topic(self, prior: Array | None) -> Iterator[Array]:
         return (
-            self._ask(self._home(number), Call("block_mixtures", number, prior)) for number in range(self._n_blocks)
+            self._ask(self._home(number), BackendCall("block_mixtures", number, prior))
+            for number in range(self._n_blocks)
         )
 
     def all_iterates(self) -> Iterator[Iterates]:
-        return (self._ask(self._home(number), Call("iterates", number)) for number in range(self._n_blocks))
+        return (self._ask(self._home(number), BackendCall("iterates", number)) for number in range(self._n_blocks))
 
     def restore(self, all_iterates: Iterable[Iterates]) -> None:
         for number, iterates in enumerate(all_iterates):
-            self._tell([self._home(number)], Call("put_iterates", number, iterates))
+            self._tell([self._home(number)], BackendCall("put_iterates", number, iterates))
 
     def n_workers(self) -> int:
         return len(self._workers())
@@ -93,24 +94,24 @@ class ClusterBackend:
     def _home(self, number: int) -> _Shard:
         return self._shards[number % len(self._shards)]
 
-    def _tell(self, shards: list[_Shard], call: Call) -> None:
+    def _tell(self, shards: list[_Shard], call: BackendCall) -> None:
         self._ask_all(shards, call)
         self._log(shards, call)
 
-    def _log(self, shards: list[_Shard], call: Call) -> None:
+    def _log(self, shards: list[_Shard], call: BackendCall) -> None:
         self._n_logged += 1
         self._disk[self._n_logged] = call
         for shard in shards:
             shard.log.append(self._n_logged)
 
-    def _ask_all(self, shards: list[_Shard], call: Call) -> list[Any]:
+    def _ask_all(self, shards: list[_Shard], call: BackendCall) -> list[Any]:
         pool = ThreadPoolExecutor(len(shards))
         try:
             return list(pool.map(lambda shard: self._ask(shard, call), shards))
         finally:
             pool.shutdown(wait=False)
 
-    def _ask(self, shard: _Shard, call: Call) -> Any:
+    def _ask(self, shard: _Shard, call: BackendCall) -> Any:
         for _ in range(MAX_LOSSES):
             try:
                 if shard.resident is None:
@@ -127,7 +128,7 @@ class ClusterBackend:
     def _submit(self, shard: _Shard, function: Callable[..., Any], *arguments: Any) -> Any:
         return self._client.submit(function, *arguments, workers=[shard.worker], pure=False)
 
-    def _answer(self, shard: _Shard, call: Call) -> Any:
+    def _answer(self, shard: _Shard, call: BackendCall) -> Any:
         future = self._submit(shard, Resident.answer, shard.resident, shard.n_calls, call)
         shard.n_calls += 1
         while True:

@@ -14,7 +14,7 @@ from plsa_cli.runtime.threads import thread_map
 WORKER_MEMORY_SHARE = 0.4
 
 
-class Call:
+class BackendCall:
     """A method of `LocalBackend`. Not a tuple or a dataclass, since Dask takes those apart to look for tasks."""
 
     def __init__(self, method: str, *arguments: Any) -> None:
@@ -36,7 +36,7 @@ class Resident:
     def __reduce__(self) -> Any:
         raise TypeError("a shard stays in memory on its worker")
 
-    def answer(self, number: int, call: Call) -> tuple[bool, Any]:
+    def answer(self, number: int, call: BackendCall) -> tuple[bool, Any]:
         """Refuse a call that is out of turn: Dask may run a task twice, or make this object anew, or move it."""
         if number != self._calls:
             return False, None
