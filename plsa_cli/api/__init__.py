@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from plsa_cli.api.row_output import row_file
 from plsa_cli.data.options import Options
 from plsa_cli.data.read_options import ReadOptions
-from plsa_cli.data.rows import PERIODS, PERPLEXITY_MODES, RANKINGS, WEIGHTS, Excerpt, Row
+from plsa_cli.data.rows import INFO_PARTS, PERIODS, PERPLEXITY_MODES, RANKINGS, WEIGHTS, Excerpt, Row
 from plsa_cli.data.settings import FitSettings, Resources
 from plsa_cli.data.text_options import TextOptions
 from plsa_cli.runtime.errors import (
@@ -26,12 +26,14 @@ from plsa_cli.store.row_text import row_text
 
 if TYPE_CHECKING:
     from plsa_cli.api.corpora import CountedCorpus, generate, vectorize
+    from plsa_cli.api.describing import info
     from plsa_cli.api.estimator import PLSA
     from plsa_cli.api.fitting import fit, select
     from plsa_cli.api.model import TopicModel, label, load
     from plsa_cli.results.trends import Trend
 
 __all__ = [
+    "INFO_PARTS",
     "PERIODS",
     "PERPLEXITY_MODES",
     "PLSA",
@@ -55,6 +57,7 @@ __all__ = [
     "examples",
     "fit",
     "generate",
+    "info",
     "label",
     "load",
     "plural",
@@ -68,6 +71,7 @@ __all__ = [
 
 _HOMES = {
     "corpora": ("CountedCorpus", "generate", "vectorize"),
+    "describing": ("info",),
     "estimator": ("PLSA",),
     "fitting": ("fit", "select"),
     "model": ("TopicModel", "label", "load"),

@@ -19,7 +19,7 @@ from plsa_cli.results.inference import Inference
 from plsa_cli.results.perplexity import Score, score
 from plsa_cli.runtime.disk import Array
 from plsa_cli.runtime.errors import UsageError
-from plsa_cli.runtime.threads import thread_map
+from plsa_cli.runtime.threads import thread_map, usable_cores
 from plsa_cli.store.entries import matrix_counts
 
 
@@ -27,7 +27,7 @@ class PLSA(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):  #
     """A topic model of a documents x words matrix of counts.
 
     The parameters are those of `plsa fit`: `n_components` is `-k`, `random_state` is `--seed`, and
-    `n_jobs` is `--threads` (None or -1: every core; the result does not depend on it).
+    `n_jobs` is `--threads` (None or -1: every core, -2: all but one; the result does not depend on it).
 
     After `fit`, `components_` is topics x words with rows that sum to 1, largest topic first, and
     `shares_`, `coherence_`, `n_iter_` and `converged_` describe the fit.
@@ -102,7 +102,8 @@ class PLSA(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):  #
         return matrix_counts(X, "X")
 
     def _threads(self) -> int | None:
-        return self.n_jobs if self.n_jobs and self.n_jobs > 0 else None
+        """As in scikit-learn, -2 leaves one core free."""
+        return max(1, usable_cores() + 1 + self.n_jobs) if self.n_jobs and self.n_jobs < 0 else self.n_jobs
 
     def _settings(self) -> FitSettings:
         is_seed = isinstance(self.random_state, Integral)

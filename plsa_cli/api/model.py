@@ -15,10 +15,10 @@ from plsa_cli.data.values import checked
 from plsa_cli.results.labels import Assignments, relabelled
 from plsa_cli.results.topics import long_rows, topic_rows
 from plsa_cli.runtime.disk import Array
-from plsa_cli.runtime.errors import UsageError, plural, printable
+from plsa_cli.runtime.errors import PlsaError, UsageError, plural, printable
 from plsa_cli.runtime.notes import notify
 from plsa_cli.store import outputs
-from plsa_cli.store.atomic import Writer, check_writable, is_stream, locked, side_file, write_files
+from plsa_cli.store.atomic import Writer, check_writable, is_same_file, is_stream, locked, side_file, write_files
 from plsa_cli.store.models import load_model, write_json, write_model, write_summary
 
 if TYPE_CHECKING:
@@ -38,6 +38,8 @@ class TopicModel:
 
     def __init__(self, data: Model, is_whole: bool = True, path: str | None = None) -> None:
         self.data, self._is_whole, self.path = data, is_whole, path
+        self._as_loaded = _state(data)
+        self.changes: list[Row] = []
 
     @property
     def n_topics(self) -> int:
@@ -214,6 +216,45 @@ class TopicModel:
         self.data = relabelled(self.data, labels)
         return self
 
+    def edit(
+        self,
+        source: Any = None,
+        *,
+        merge: Any = (),
+        drop: Any = (),
+        split: Any = (),
+        seed: int = 0,
+        output: FilePath | None = None,
+        **options: Any,
+    ) -> "TopicModel":
+        """A new model with topics merged, dropped or split. Its `changes` say what became of each number.
+
+        Topics go by number or label: `merge=[2, 10]`, or `merge=[[2, 10], [3, 4]]` for several groups. `split` needs
+        the `source` that the model was fitted on.
+        """
+        from plsa_cli.api.editing import edited
+
+        self._require_whole()
+        path = None if output is None else os.fsdecode(output)
+        outputs.check_outputs([] if path is None else model_outputs(path))
+        with Call(options) as call:
+            data, changes = edited(self.data, source, call, merge, drop, split, FitSettings(seed=seed).seed)
+        new = TopicModel(data)
+        new.changes = changes
+        if path is not None:
+            with locked(path):
+                if is_same_file(path, self.path) and self._as_loaded != _state(load_model(path)):
+                    raise PlsaError(f"{path}: it has changed since it was read, and is kept. Run the edit again.")
+                write_model_files(path, data, 10)
+        return new
+
+    @writes_rows
+    def info(self, show: str | None = None) -> Any:
+        """What the model is, as one row. `show` gives its `settings`, `words`, `stop-words` or `methods` instead."""
+        from plsa_cli.api.describing import model_info
+
+        return model_info(self.data, show)
+
     def generate(self, **options: Any) -> list[str] | None:
         """Sample documents from the model. The keywords are those of `plsa_cli.generate`."""
         from plsa_cli.api.corpora import generate
@@ -228,8 +269,7 @@ class TopicModel:
 
     def save(self, path: FilePath, *, top_words: int = 10) -> None:
         """Write the model, and beside it a summary with each topic's `top_words`."""
-        if not self._is_whole:
-            raise UsageError("the model was loaded without its documents, and saving it would lose them.")
+        self._require_whole()
         path = os.fsdecode(path)
         outputs.check_outputs(model_outputs(path))
         with locked(path):
@@ -250,6 +290,10 @@ class TopicModel:
         head = "".join(f"<th>{name}</th>" for name in ("topic", "share", "label", "words"))
         cells = ("".join(f'<td style="text-align:left">{escape(cell)}</td>' for cell in row) for row in self._outline())
         return f"<table><tr>{head}</tr>{''.join(f'<tr>{row}</tr>' for row in cells)}</table>"
+
+    def _require_whole(self) -> None:
+        if not self._is_whole:
+            raise UsageError("the model was loaded without its documents, and this would lose them.")
 
     def _outline(self) -> list[tuple[str, str, str, str]]:
         return [
@@ -302,3 +346,8 @@ def write_model_files(path: str, model: Model, top_words: int) -> None:
     if not is_stream(path):
         writers[summary_path(path)] = lambda stream: write_summary(stream, model, topic_rows(model, top_words))
     write_files(writers)
+
+
+def _state(model: Model) -> tuple[list[str | None], list[float]]:
+    """What `label` or a fit would have changed."""
+    return model.labels, model.history

@@ -26,6 +26,8 @@ COMMANDS = (
     "documents",
     "trends",
     "report",
+    "edit",
+    "info",
 )
 
 
@@ -62,7 +64,8 @@ class Commands(click.Group):
                 encoding=None if sys.stdout.isatty() else "utf-8", errors="backslashreplace", newline="\n"
             )
         try:
-            kwargs["standalone_mode"] = False
+            # On Windows, Click would expand a query such as "q*" into file names. Only a SOURCE is expanded.
+            kwargs |= {"standalone_mode": False, "windows_expand_args": False}
             code: int | None = super().main(*args, **kwargs)
         except click.Abort:
             code = 130

@@ -5,6 +5,7 @@ Click only finds the values. They reach the library as typed, under their keywor
 
 import functools
 import os
+import sys
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -108,6 +109,10 @@ def path_argument(name: str, metavar: str, **more: Any) -> Decorator:
 
 def sources(required: bool = True) -> Decorator:
     def as_paths(_: click.Context, __: click.Parameter, paths: Sequence[str]) -> list[TypedPath] | None:
+        if sys.platform == "win32":  # whose shells leave patterns to the program
+            import glob
+
+            paths = [found for path in paths for found in sorted(glob.glob(path)) or [path]]
         return list(map(TypedPath, paths)) or None
 
     return path_argument(

@@ -40,5 +40,8 @@ class Output:
     def print_one(self, row: Row) -> None:
         """A result that is one row: a JSON object, or a table with a line for each key."""
         self.format = "jsonl" if self.format == "json" else self.format
-        lines = [{"measure": key.replace("_", " "), "value": value} for key, value in row.items()]
+        lines = [
+            {"measure": key.replace("_", " "), "value": ", ".join(value) if isinstance(value, list) else value}
+            for key, value in row.items()
+        ]
         self.print([lines if self.is_table else [row]])

@@ -31,7 +31,7 @@ def print_differences(rows: list[Row], names: list[str], output: Output) -> None
             "B": percent(row["share_b"]),
             "points": Figure(f"{100 * row['difference']:+z.1f}"),
             "95% interval": Figure(f"{100 * row['low']:+z.1f} to {100 * row['high']:+z.1f}"),
-            "beyond noise": verdict,
+            "beyond noise": Figure(verdict),
             "name": names[row["topic"]],
         }
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -14,6 +14,22 @@ from plsa_cli.runtime.disk import Array, ArrayBuilder, StoredArray, chunks
 # A topic this far from where it was, by Hellinger's distance, has most likely changed its theme.
 DOUBTFUL_DRIFT = 0.5
 DOUBT_MARK = " (?)"
+
+
+# The arrays of a model that have a row a topic, and are needed to infer mixtures or to continue the fit.
+FITTED_ARRAYS = ("topic_word", "shares", "doc_prior", "topic_tokens")
+
+
+class Parts(NamedTuple):
+    """The topics of an edited model as they were fitted. Documents are inferred under these, and then regrouped."""
+
+    arrays: dict[str, Array]  # those of `FITTED_ARRAYS` that the model has
+    topics: Array  # the topic that each now belongs to, or -1 if it was dropped
+
+
+class DroppedPart(NamedTuple):
+    shares: Array  # each document's part in topics that were dropped
+    all_tokens: Array
 
 
 class SeenDocuments(NamedTuple):
@@ -30,6 +46,32 @@ class Mixtures:
     ids: Sequence[str]
     doc_topic: StoredArray  # documents x topics; rows sum to 1
     doc_tokens: Array  # a document with none has no topic, and the prior's mixture
+    dropped: DroppedPart | None = None  # if topics were dropped, the arrays above describe the rest of each document
+
+    @property
+    def all_tokens(self) -> Array:
+        return self.doc_tokens if self.dropped is None else self.dropped.all_tokens
+
+    def regrouped(self, topics: Array) -> "Mixtures":
+        """Topic t's shares go to `topics[t]`, or are dropped where that is -1.
+
+        A document has no topic if more of it was dropped than any topic holds.
+        """
+        n_topics = int(topics.max()) + 1
+        order = np.argsort(topics, kind="stable")[np.count_nonzero(topics < 0) :]
+        starts = topics[order].searchsorted(np.arange(n_topics))
+        doc_topic, kept, largest = ArrayBuilder(np.float32, (n_topics,)), [], []
+        for rows in chunks(self.doc_topic):
+            sums = np.add.reduceat(rows.take(order, axis=1), starts, axis=1)
+            kept.append(sums.sum(axis=1))
+            largest.append(sums.max(axis=1))
+            doc_topic.append(sums if topics.min() >= 0 else (sums + 1e-30) / (sums + 1e-30).sum(axis=1, keepdims=True))
+        if topics.min() >= 0 and self.dropped is None:
+            return Mixtures(self.ids, doc_topic.finish(), self.doc_tokens)
+        before = 1.0 if self.dropped is None else 1 - self.dropped.shares
+        rest = (before * np.concatenate(kept)).clip(0, 1)
+        tokens = self.all_tokens * rest * (before * np.concatenate(largest) > 1 - rest)
+        return Mixtures(self.ids, doc_topic.finish(), tokens, DroppedPart(1 - rest, self.all_tokens))
 
     def topic_tokens(self) -> Array:
         """Each topic's part of all the tokens."""
@@ -67,6 +109,7 @@ class Model:
     label_drift: dict[int, float] = field(default_factory=dict)
     topic_tokens: Array | None = None  # the expected counts behind each row of `topic_word`, before smoothing
     seen: SeenDocuments | None = None
+    parts: Parts | None = None
 
     @property
     def n_topics(self) -> int:
@@ -80,17 +123,23 @@ class Model:
             for topic, label in enumerate(self.labels)
         ]
 
-    def with_topics(self, topics: Array) -> "Model":
-        """The same model with its topics in this order. It must not have been measured or continued yet."""
-        training = self.training
-        if training is not None:
-            doc_topic = ArrayBuilder(np.float32, (len(topics),))
-            for rows in chunks(training.doc_topic):
-                doc_topic.append(rows.take(topics, axis=1))
-            training = replace(training, doc_topic=doc_topic.finish())
-        by_topic = {name: getattr(self, name) for name in ("topic_word", "shares", "doc_prior", "topic_tokens")}
-        taken = {name: array[topics] for name, array in by_topic.items() if array is not None}
-        return replace(self, labels=[self.labels[topic] for topic in topics], training=training, **taken)
+    def in_order(self, topics: Array) -> "Model":
+        """The same model with its topics in this order. It must not have been measured, edited or continued yet."""
+        arrays: dict[str, Any] = {name: array[topics] for name, array in self.fitted_arrays.items()}
+        training = self.training and self.training.regrouped(topics.argsort())
+        return replace(self, labels=[self.labels[topic] for topic in topics], training=training, **arrays)
+
+    @cached_property
+    def fitted(self) -> "Model":
+        """The model without its merges and drops, for inferring and for continuing."""
+        if self.parts is None:
+            return self
+        arrays: dict[str, Any] = self.parts.arrays
+        return replace(self, labels=[None] * len(self.parts.topics), parts=None, **arrays)
+
+    @property
+    def fitted_arrays(self) -> dict[str, Array]:
+        return {name: array for name in FITTED_ARRAYS if (array := getattr(self, name)) is not None}
 
     @property
     def has_chunks(self) -> bool:

@@ -9,6 +9,7 @@ Row = dict[str, Any]
 RANKINGS = ("probability", "relevance", "frex")
 PERPLEXITY_MODES = ("completion", "fold-in")
 PERIODS = ("day", "week", "month", "quarter", "year", "decade", "none")
+INFO_PARTS = ("settings", "words", "stop-words", "methods")
 WEIGHTS = ("documents", "tokens")
 
 

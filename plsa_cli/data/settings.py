@@ -60,3 +60,4 @@ class FitRecord:
     trials: list[list[float]] = field(default_factory=list)  # each power tried, and its validation perplexity
     carried_tokens: float = 0.0  # of an earlier model's documents that the source lacked
     mixtures_are_inferred: bool = False  # those in the file are what `infer` gives, and not the fit's last iterate
+    edits: list[str] = field(default_factory=list)  # the options of each `edit` since the fit

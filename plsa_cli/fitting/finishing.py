@@ -11,6 +11,7 @@ from plsa_cli.fitting.warm_start import Past, with_labels_of
 from plsa_cli.results.coherence import chance_coherence, coherence
 from plsa_cli.results.inference import corpus_mixtures
 from plsa_cli.results.matching import model_distances, times_found
+from plsa_cli.results.regrouping import regrouped
 from plsa_cli.runtime.disk import Array
 from plsa_cli.runtime.threads import Map
 
@@ -23,8 +24,11 @@ def finished(model: Model, job: Job, past: Past, other_restarts: list[Array], ru
     if past.carried is not None:
         sizes, word_tokens = sizes + column_sums(past.carried), word_tokens + past.carried.sum(axis=1)
     model = replace(model, training=training, shares=sizes / sizes.sum(), word_tokens=word_tokens, seen=past.seen)
-    kept = earlier.n_topics if earlier else 0
-    model = model.with_topics(np.r_[:kept, kept + np.argsort(-sizes[kept:], kind="stable")])
+    kept = earlier.fitted.n_topics if earlier else 0
+    model = model.in_order(np.r_[:kept, kept + np.argsort(-sizes[kept:], kind="stable")])
+    if earlier and earlier.parts is not None:
+        model = regrouped(model, np.r_[earlier.parts.topics, earlier.n_topics + np.arange(model.n_topics - kept)])
+        kept = earlier.n_topics
 
     scores, chance = coherence(model.topic_word, [counts]), chance_coherence(model.topic_word, counts)
     if earlier and earlier.coherence is not None and word_tokens.sum() > 2 * counts.word_tokens.sum():

@@ -38,9 +38,10 @@ class _Fit:
     def __init__(self, job: Job, run: Map, backend: Backend, checkpointer: Checkpointer | None) -> None:
         self._job, self._run, self._backend, self._checkpointer = job, run, backend, checkpointer
         self._counts, self._settings, self._past = job.corpus.counts, job.settings, past_of(job)
+        self._earlier = job.earlier and job.earlier.fitted
         carried, word_tokens = self._past.carried, self._counts.word_tokens
         carried_tokens = 0.0 if carried is None else float(carried.sum(dtype=np.float64))
-        self._method = method_named(job.settings.method)(job.settings, self._counts, job.earlier, carried_tokens)
+        self._method = method_named(job.settings.method)(job.settings, self._counts, self._earlier, carried_tokens)
         self._vocabulary = job.corpus.vocabulary or column_names(self._counts.n_words)
         pseudo_counts = seed_counts(job.seeds, word_tokens, self._settings.n_topics) if job.seeds else carried
         self._loop = Loop(backend, run, word_tokens, pseudo_counts, self._after_iteration)
@@ -69,12 +70,12 @@ class _Fit:
         stage = self._method.first_stage()
         self._lay_out(stage)
         state = self._method.first_state(self._start(self._seed, stage))
-        self._backend.begin(self._seed if self._method.starts_at_random and not self._job.earlier else None)
+        self._backend.begin(self._seed if self._method.starts_at_random and not self._earlier else None)
         self._loop.fit_mixtures(state)
         return state
 
     def _start(self, seed: int, stage: Stage) -> Array:
-        counts, n_topics, earlier, seeds = self._counts, self._settings.n_topics, self._job.earlier, self._job.seeds
+        counts, n_topics, earlier, seeds = self._counts, self._settings.n_topics, self._earlier, self._job.seeds
         if earlier:
             sample = sample_documents(counts, n_topics, seed)
             return continued_start(earlier, self._vocabulary, counts.word_tokens, sample, n_topics, seed, self._run)

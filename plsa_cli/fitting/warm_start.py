@@ -39,7 +39,8 @@ def continued_settings(given: Mapping[str, Any], earlier: Model) -> FitSettings:
     settings = FitSettings.among(inherited | {name: value for name, value in given.items() if value is not None})
     if settings.n_topics < earlier.n_topics:
         raise UsageError(f"the earlier model has {earlier.n_topics} topics, which are kept, so -k can only add more.")
-    return settings
+    # The topics that were merged or dropped are fitted too, so that the edits hold.
+    return replace(settings, n_topics=settings.n_topics + earlier.fitted.n_topics - earlier.n_topics)
 
 
 def continued_start(
@@ -67,7 +68,7 @@ def continued_start(
 
 def past_of(job: Job) -> Past:
     """The earlier model's counts stand in for the documents that the corpus lacks, so topics move with the evidence."""
-    corpus, earlier = job.corpus, job.earlier
+    corpus, earlier = job.corpus, job.earlier and job.earlier.fitted
     if earlier is None or job.forget or earlier.word_tokens is None:
         return Past(seen_documents(corpus, corpus.counts.n_words), None)
     seen = seen_documents(corpus, earlier.seen.n_words if earlier.seen else corpus.counts.n_words)

@@ -29,13 +29,15 @@ class Inference:
 
     @classmethod
     def describing(cls, model: Model, run: Map) -> "Inference":
-        """Finds the mixtures that explain documents best."""
+        """Finds the mixtures that explain documents best. Of an edited model, they are those of its parts."""
+        model = model.fitted
         rule = Rule(power=model.power, doc_prior=model.doc_prior, variational=model.variational)
         return cls(frozen_weights(model.topic_word), rule, run)
 
     @classmethod
     def predicting(cls, model: Model, run: Map) -> "Inference":
         """Finds the mixtures that predict the rest of a document best."""
+        model = model.fitted
         smoothed = (1 - UNIGRAM_SHARE) * model.topic_word + (UNIGRAM_SHARE * model.word_frequencies).astype(np.float32)
         prior = np.full(model.n_topics, PRIOR_TOKENS / model.n_topics, np.float32)
         if model.doc_prior is not None:
@@ -65,7 +67,11 @@ def corpus_mixtures(model: Model, corpus: Corpus, run: Map) -> Mixtures:
         and record.fingerprint == counts.fingerprint
     ):
         return replace(model.training, ids=corpus.ids)
-    inference, doc_topic = Inference.describing(model, run), ArrayBuilder(np.float32, (model.n_topics,))
+    inference, doc_topic = Inference.describing(model, run), ArrayBuilder(np.float32, (model.fitted.n_topics,))
     for _, piece in counts.pieces(PIECE_ENTRIES, max(16, 2 * model.n_topics)):
         doc_topic.append(inference.mixtures(piece))
-    return Mixtures(corpus.ids, doc_topic.finish(), counts.doc_tokens)
+    return as_edited(model, Mixtures(corpus.ids, doc_topic.finish(), counts.doc_tokens))
+
+
+def as_edited(model: Model, of_parts: Mixtures) -> Mixtures:
+    return of_parts if model.parts is None else of_parts.regrouped(model.parts.topics)

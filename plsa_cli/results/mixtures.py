@@ -10,9 +10,9 @@ import numpy as np
 from plsa_cli.data.corpus import Batch
 from plsa_cli.data.model import Mixtures, Model
 from plsa_cli.data.rows import Row, amount
-from plsa_cli.results.inference import Inference
+from plsa_cli.results.inference import Inference, as_edited
 from plsa_cli.results.topics import deciding_columns, telling_scores
-from plsa_cli.runtime.disk import Array, SpillingList, chunks
+from plsa_cli.runtime.disk import CHUNK_BYTES, Array, SpillingList
 from plsa_cli.runtime.errors import PlsaError, examples
 from plsa_cli.runtime.notes import notify
 from plsa_cli.runtime.threads import Map
@@ -20,7 +20,7 @@ from plsa_cli.runtime.threads import Map
 DECIDING_WORDS = 5
 PREFIX = "plsa_"
 
-_ADDED = ("topic", "label", "share", "words", "tokens", "unknown_tokens", "mixture")
+_ADDED = ("topic", "label", "share", "words", "tokens", "unknown_tokens", "dropped_share", "mixture")
 
 
 def mixture_batches(
@@ -35,11 +35,12 @@ def mixture_batches(
         else:
             chunks, parents = batch.chunks
             doc_topic = _mean_mixtures(parents, len(batch.ids), inference.mixtures(chunks), chunks.doc_tokens)
-        rows = _rows(model, batch.ids, batch.counts.doc_tokens, batch.unknown_tokens, doc_topic)
+        documents = as_edited(model, Mixtures(batch.ids, doc_topic, batch.counts.doc_tokens))
+        rows = _rows(model, documents, slice(None), batch.unknown_tokens)
         if scores is not None:
-            found = deciding_columns(scores, batch.counts, doc_topic.argmax(axis=1), DECIDING_WORDS)
+            found = deciding_columns(scores, batch.counts, documents.doc_topic[:].argmax(axis=1), DECIDING_WORDS)
             for row, columns in zip(rows, found, strict=True):
-                row["words"] = [model.vocabulary[column] for column in columns]
+                row["words"] = [model.vocabulary[column] for column in columns if row["topic"] is not None]
         yield batch, rows
 
 
@@ -57,7 +58,7 @@ def with_own_columns(
         if late := added_names.intersection(own):
             raise PlsaError(f"the column {examples(sorted(late))} first appears partway through the pipe. Use a file.")
         return {**({} if has_id else {"id": added["id"]}), **columns, **own} | {
-            names[key]: added[key] for key in _ADDED
+            names[key]: added[key] for key in _ADDED if key in added
         }
 
     for batch, rows in results:
@@ -92,34 +93,34 @@ class ReadAhead:
 
 def training_rows(model: Model, documents: Mixtures) -> Iterator[list[Row]]:
     """The rows of `infer`, from the mixtures that the model holds."""
-    first = 0
-    for doc_topic in chunks(documents.doc_topic):
-        span = slice(first, first + len(doc_topic))
-        tokens, first = documents.doc_tokens[span], span.stop
-        yield _rows(model, documents.ids[span], tokens, np.zeros_like(tokens), doc_topic)
+    step = 1 + CHUNK_BYTES // 8 // model.n_topics
+    for first in range(0, len(documents.ids), step):
+        span = slice(first, first + step)
+        yield _rows(model, documents, span, np.zeros_like(documents.doc_tokens[span]))
 
 
-def _rows(model: Model, ids: Sequence[str], doc_tokens: Array, unknown_tokens: Array, doc_topic: Array) -> list[Row]:
-    numbers = (
-        doc_tokens,
-        unknown_tokens,
-        doc_topic.argmax(axis=1),
-        doc_topic.astype(np.float64).round(7),
-    )
-    return [
+def _rows(model: Model, documents: Mixtures, span: slice, unknown_tokens: Array) -> list[Row]:
+    doc_topic, labels = documents.doc_topic[span], model.shown_labels
+    topics = np.where(documents.doc_tokens[span] > 0, doc_topic.argmax(axis=1), -1)
+    numbers = documents.all_tokens[span], unknown_tokens, topics, doc_topic.astype(np.float64).round(7)
+    rows = [
         {
-            "id": document_id,
+            "id": name,
             "tokens": amount(tokens),
             "unknown_tokens": amount(unknown),
-            "topic": topic if tokens else None,
-            "label": model.shown_labels[topic] if tokens else None,
-            "share": mixture[topic] if tokens else None,
+            "topic": topic if topic >= 0 else None,
+            "label": labels[topic] if topic >= 0 else None,
+            "share": mixture[topic] if topic >= 0 else None,
             "mixture": mixture,
         }
-        for document_id, tokens, unknown, topic, mixture in zip(
-            ids, *(array.tolist() for array in numbers), strict=True
+        for name, tokens, unknown, topic, mixture in zip(
+            documents.ids[span], *(one.tolist() for one in numbers), strict=True
         )
     ]
+    if documents.dropped is not None:
+        for row, share in zip(rows, documents.dropped.shares[span].tolist(), strict=True):
+            row["dropped_share"] = round(share, 7)
+    return rows
 
 
 def _own_rows(batch: Batch) -> Sequence[Mapping[str, str]]:

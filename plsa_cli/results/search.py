@@ -104,7 +104,7 @@ def match_rows(model: Model, documents: Mixtures, ranking: Ranking, places: list
             {
                 "id": documents.ids[place],
                 "score": float(f"{ranking.scores[place]:.7g}"),
-                "tokens": amount(float(documents.doc_tokens[place])),
+                "tokens": amount(float(documents.all_tokens[place])),
                 "topic": shown,
                 "label": model.shown_labels[shown],
                 "share": round(float(mixture[shown]), 7),

@@ -76,17 +76,25 @@ def available_bytes(root: Path = Path("/")) -> float:
         limits.append(1024 * int((root / "proc/meminfo").read_text().partition("MemAvailable:")[2].split()[0]))
     with suppress(OSError, IndexError, ValueError):  # "unlimited" is no limit
         limits.append(int((root / "proc/self/limits").read_text().partition("Max address space")[2].split()[0]))
+    for folder in control_groups("memory", root):
+        for name in "memory.max", "memory.limit_in_bytes":
+            with suppress(OSError, ValueError):  # "max" is no limit
+                limits.append(int((folder / name).read_text()))
+    if sys.platform == "win32":
+        import psutil
+
+        limits.append(psutil.virtual_memory().available)
+    return min(limits)
+
+
+def control_groups(controller: str, root: Path) -> Iterator[Path]:
+    """The folders of Linux's control groups that hold this process, of either version, from its own upward."""
     with suppress(OSError):
         for line in (root / "proc/self/cgroup").read_text().splitlines():
             _, controllers, group = line.split(":", 2)
-            if controllers in ("", "memory"):
-                for folder in (Path(group), *Path(group).parents):
-                    name = "memory.limit_in_bytes" if controllers else "memory.max"
-                    with suppress(OSError, ValueError):  # "max" is no limit
-                        limits.append(
-                            int((root / "sys/fs/cgroup" / controllers / folder.relative_to("/") / name).read_text())
-                        )
-    return min(limits)
+            if not controllers or controller in controllers.split(","):
+                top = root / "sys/fs/cgroup" / controllers
+                yield from (top / folder.relative_to("/") for folder in (Path(group), *Path(group).parents))
 
 
 def resident_bytes() -> int:
@@ -96,4 +104,8 @@ def resident_bytes() -> int:
         import resource
 
         return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    if sys.platform == "win32":
+        import psutil
+
+        return int(psutil.Process().memory_info().rss)
     return 100 * MEGABYTE  # about what Python and NumPy take

@@ -4,11 +4,14 @@ import os
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from contextvars import copy_context
+from pathlib import Path
 from typing import Any, Protocol, TypeVar
 
 from threadpoolctl import threadpool_limits
+
+from plsa_cli.runtime.memory import control_groups
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -26,8 +29,37 @@ class PerThread(threading.local):
     value: Any = None
 
 
-def usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+def usable_cores(root: Path = Path("/")) -> int:
+    """Those that the process may run on, and no more than a container's quota of processor time keeps busy."""
+    cores = [len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1]
+    for folder in control_groups("cpu", root):
+        for names in ["cpu.max"], ["cpu.cfs_quota_us", "cpu.cfs_period_us"]:
+            with suppress(OSError, ValueError):  # "max" is no quota, and nor is -1
+                quota, period = map(int, " ".join((folder / name).read_text() for name in names).split())
+                cores += [-(-quota // period)] if quota > 0 else []
+    return min(cores)
+
+
+class _OneBlasThread:
+    """The limit is the whole process's, so of calls that overlap, the first sets it and the last lifts it."""
+
+    _lock, _users = threading.Lock(), 0
+    _limit: Any = None
+
+    def __enter__(self) -> None:
+        with self._lock:
+            self._limit = self._limit or threadpool_limits(1, "blas")
+            self._users += 1
+
+    def __exit__(self, *_: object) -> None:
+        with self._lock:
+            self._users -= 1
+            if not self._users:
+                self._limit.restore_original_limits()
+                self._limit = None
+
+
+_one_blas_thread = _OneBlasThread()
 
 
 @contextmanager
@@ -37,7 +69,7 @@ def thread_map(threads: int | None = None) -> Iterator[Map]:
     BLAS is held to one thread meanwhile: its own threads would change the order of its sums.
     """
     helpers = (threads or usable_cores()) - 1
-    with threadpool_limits(1, "blas"), ThreadPoolExecutor(max(helpers, 1)) as pool:
+    with _one_blas_thread, ThreadPoolExecutor(max(helpers, 1)) as pool:
 
         def run(function: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:
             # One future a thread, all drawing on one list: a future an item costs more than a small tile.

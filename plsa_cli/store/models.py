@@ -6,7 +6,7 @@ from typing import Any, BinaryIO
 
 import numpy as np
 
-from plsa_cli.data.model import Mixtures, Model, SeenDocuments
+from plsa_cli.data.model import FITTED_ARRAYS, DroppedPart, Mixtures, Model, Parts, SeenDocuments
 from plsa_cli.data.settings import FitRecord, FitSettings
 from plsa_cli.runtime.disk import Array, ArrayBuilder
 from plsa_cli.runtime.errors import PlsaError, UsageError
@@ -21,6 +21,7 @@ _RECORD_TYPES = {
     "fingerprint": str,
     "word_prior": float,
     "trials": list,
+    "edits": list,
     "carried_tokens": float,
     "mixtures_are_inferred": bool,
 }
@@ -62,6 +63,11 @@ def model_members(model: Model) -> dict[str, Any]:
         members["ids"] = string_array(model.training.ids, "id")
         members["doc_topic"] = model.training.doc_topic
         members["doc_tokens"] = model.training.doc_tokens
+        if model.training.dropped is not None:
+            members["doc_dropped"], members["doc_all_tokens"] = model.training.dropped
+    if model.parts is not None:
+        members["part_topics"] = model.parts.topics
+        members |= {f"part_{name}": array for name, array in model.parts.arrays.items()}
     return members
 
 
@@ -107,7 +113,12 @@ def read_model(archive: Archive, training: bool) -> Model:
         doc_tokens, doc_topic = archive.amounts("doc_tokens", (None,)), ArrayBuilder(np.float32, (n_topics,))
         for rows in archive.chunks("doc_topic", "f", (len(doc_tokens), n_topics), 1 + (1 << 20) // n_topics):
             doc_topic.append(_distributions(archive, "doc_topic", rows))
-        model = replace(model, training=Mixtures(archive.ids(len(doc_tokens)), doc_topic.finish(), doc_tokens))
+        dropped = None
+        if "doc_dropped" in archive:
+            dropped = DroppedPart(
+                *(archive.amounts(name, doc_tokens.shape) for name in ("doc_dropped", "doc_all_tokens"))
+            )
+        model = replace(model, training=Mixtures(archive.ids(len(doc_tokens)), doc_topic.finish(), doc_tokens, dropped))
     return model
 
 
@@ -173,6 +184,7 @@ def _with_details(model: Model, archive: Archive) -> Model:
         power=power,
         found_in=None if found_in is None else found_in.astype(np.int64),
         label_drift=label_drift,
+        parts=_read_parts(archive, n_topics, n_words) if "part_topics" in archive else None,
         topic_tokens=amounts("topic_tokens", n_topics),
         drift=finite("drift", None)[:n_topics] if "drift" in archive else None,
         labels=[label or None for label in archive.strings("labels", n_topics)],
@@ -228,3 +240,11 @@ def _with_past(model: Model, archive: Archive) -> Model:
         seen = SeenDocuments(archive.array("seen_keys", "u", (None, 2)), int(archive.array("seen_words", "i", ())))
         model = replace(model, seen=seen)
     return model
+
+
+def _read_parts(archive: Archive, n_topics: int, n_words: int) -> Parts:
+    topics = archive.array("part_topics", "i", (None,))
+    if set(topics.tolist()) - {-1} != set(range(n_topics)):
+        raise archive.damaged("part_topics does not match the topics")
+    shapes = {name: (len(topics), n_words) if name == "topic_word" else (len(topics),) for name in FITTED_ARRAYS}
+    return Parts({name: archive.amounts(f"part_{name}", shapes[name]) for name in shapes if name in archive}, topics)

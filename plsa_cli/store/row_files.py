@@ -27,7 +27,7 @@ _FORMATS = {
 }
 _MARK = "Written by plsa"
 # Every table of results has one of these columns.
-_OWN_COLUMN = re.compile(rb'(?:^|[\t,{] ?)"?(?:(?:plsa_)*topic|perplexity|word|setting)"?(?:[\t,:]|$)')
+_OWN_COLUMN = re.compile(rb'(?:^|[\t,{] ?)"?(?:(?:plsa_)*topic|perplexity|word|setting|kind|methods)"?(?:[\t,:]|$)')
 
 
 class RowFile:

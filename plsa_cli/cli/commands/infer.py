@@ -46,7 +46,7 @@ def _with_topics(labels: Sequence[str | None], row: Row) -> Row:
         "id": row["id"],
         "tokens": row["tokens"],
         "unknown": row["unknown_tokens"],
-        "topics": topics if row["tokens"] else "-",
+        "topics": "-" if row["topic"] is None else topics,
     }
 
 

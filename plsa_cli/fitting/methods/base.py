@@ -19,6 +19,7 @@ WARM_START_SWEEPS = 6
 
 
 class Method:
+    description: ClassVar[str]  # completes "topics were fitted by …"
     default_max_iter: ClassVar[int] = 300
     default_tol: ClassVar[float]
     most_parts: ClassVar[int] = 1  # rows that a stage cuts a document into

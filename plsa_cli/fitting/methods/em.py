@@ -7,6 +7,7 @@ from plsa_cli.fitting.methods.base import Method
 
 
 class TextbookEM(Method):
+    description = "probabilistic latent semantic analysis, with plain expectation maximisation from a random start"
     default_max_iter = 1000
     default_tol = 5e-5
     takes_priors = False

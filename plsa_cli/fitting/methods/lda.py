@@ -19,6 +19,7 @@ SHORT_PARTS = 4
 
 
 class LDA(Method):
+    description = "latent Dirichlet allocation, with variational inference"
     default_tol = 1.5e-3
     most_parts = SHORT_PARTS
 

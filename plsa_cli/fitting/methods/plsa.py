@@ -19,6 +19,7 @@ LOOSEST_TOL = 0.05
 
 
 class MaximumLikelihood(Method):
+    description = "probabilistic latent semantic analysis, maximising the likelihood after annealing"
     default_tol = 3e-4
     keeps_last_iterate = True
 

@@ -17,6 +17,7 @@ MIN_ITERATIONS = 55
 
 
 class Tempered(Method):
+    description = "probabilistic latent semantic analysis with tempered expectation maximisation"
     default_tol = 2e-3
 
     def first_stage(self) -> Stage:
