@@ -7,10 +7,10 @@ from pathlib import Path
 
 import click
 
-from benchmarks import commands, peers, reading, scale, sweep, topics
+from benchmarks import commands, peers, reading, scale, sweep, topics, truth
 
 PATH = click.Path(resolve_path=True, path_type=Path)
-ALL_TOOLS = ["plsa", "lda", "tempered", *peers.PEERS, *(f"{peer}:short" for peer in peers.PEERS)]
+ALL_TOOLS = ["auto", "lda", "tempered", *peers.PEERS, *(f"{peer}:short" for peer in peers.PEERS)]
 
 
 def _pairs(name: str, second: type) -> Callable:
@@ -44,6 +44,40 @@ def topics_(cases: list, tools: str, seeds: int, peer_python: str, results: Path
         topics.compare(cases, tools.split(","), seeds, peer_python, results)
     if picture:
         topics.draw(results, picture)
+
+
+def _tools(default: str) -> Callable:
+    return click.option("--tools", default=default, show_default=True, callback=lambda _, __, names: names.split(","))
+
+
+@benchmarks.command()
+@_pairs("TABLE:K", int)
+@_tools("auto,mallet,tomotopy")
+def own(cases: list, tools: list[str]) -> None:
+    """How well the reported mixtures predict their own documents. A TABLE has a column `text`."""
+    with _scratch():
+        truth.own(cases, tools)
+
+
+@benchmarks.command()
+@click.argument("model", type=PATH)
+@click.option("--shape", "shapes", type=click.Choice(list(truth.SHAPES)), multiple=True, default=["long", "short"])
+@click.option("--even", is_flag=True, help="Topics of one size.")
+@click.option("--seeds", default=3)
+@_tools("auto,mallet,tomotopy")
+def planted(model: Path, shapes: list[str], even: bool, seeds: int, tools: list[str]) -> None:
+    """Recover MODEL's topics from documents that are drawn from them."""
+    with _scratch():
+        truth.recovered(model, shapes, even, seeds, tools)
+
+
+@benchmarks.command()
+@click.argument("tables", type=PATH, nargs=-1, required=True)
+@_tools("auto,mallet,tomotopy,bertopic,bertopic-k-means")
+def classes(tables: list[Path], tools: list[str]) -> None:
+    """Main topics against people's classes. A table has the columns `label` and `text`."""
+    with _scratch():
+        truth.classes(tables, tools)
 
 
 @benchmarks.command("sweep")

@@ -30,6 +30,7 @@ class Job:
     threads: int
     scratch: Path
     seconds: float = 0.0
+    doc_topic: np.ndarray | None = None  # of the documents that have words, from the tools that are asked for it
 
     @contextmanager
     def timed(self) -> Iterator[None]:
@@ -88,6 +89,7 @@ def tomotopy(job: Job) -> np.ndarray:
         model.add_doc([str(word) for word, count in bag for _ in range(int(count))])
     with job.timed():
         model.train(job.effort, workers=job.threads)
+    job.doc_topic = np.array([document.get_topic_dist() for document in model.docs])
     topic_word = job.zeros()
     topic_word[:, list(map(int, model.used_vocabs))] = [model.get_topic_word_dist(k) for k in range(job.n_topics)]
     return topic_word
@@ -141,8 +143,9 @@ def mallet(job: Job) -> np.ndarray:
         run(
             f"train-topics --input corpus --num-topics {job.n_topics} --num-iterations {job.effort} "
             f"--optimize-interval 10 --optimize-burn-in {min(200, job.effort // 4)} --num-threads {job.threads} "
-            f"--random-seed {job.seed + 1} --topic-word-weights-file weights"
+            f"--random-seed {job.seed + 1} --topic-word-weights-file weights --output-doc-topics mixtures"
         )
+    job.doc_topic = np.loadtxt(job.scratch / "mixtures", usecols=range(2, 2 + job.n_topics), ndmin=2)
     topic_word = job.zeros()
     with open(job.scratch / "weights") as weights:
         for topic, word, weight in map(str.split, weights):
@@ -166,4 +169,8 @@ if __name__ == "__main__":
     output = os.path.abspath(output)
     with tempfile.TemporaryDirectory() as scratch:
         job = Job(sp.csr_matrix(sp.load_npz(train)), int(n_topics), int(effort), int(seed), int(threads), Path(scratch))
-        np.savez(output, topic_word=PEERS[tool][0](job), seconds=job.seconds)
+        members = {"topic_word": PEERS[tool][0](job), "seconds": job.seconds}
+        if job.doc_topic is not None:
+            members["doc_topic"] = np.tile(job.doc_topic.mean(axis=0), (job.counts.shape[0], 1))
+            members["doc_topic"][job.counts.getnnz(axis=1) > 0] = job.doc_topic
+        np.savez(output, **members)

@@ -27,9 +27,13 @@ def held_out_perplexity(topic_word: np.ndarray, train: sp.csr_array, test: sp.cs
             surprise.data[:] = shown.data / _chances(shown, doc_topic, word_topic)
             doc_topic = doc_topic * (surprise @ word_topic) + prior_tokens / n_topics
             doc_topic /= doc_topic.sum(axis=1)[:, None]
-        logs = np.log(_chances(hidden, doc_topic, word_topic).astype(np.float64))
-        results.append(np.exp(-np.average(logs, weights=hidden.data)))
+        results.append(perplexity(hidden, doc_topic, word_topic))
     return float(min(results))
+
+
+def perplexity(counts: sp.csr_array, doc_topic: np.ndarray, word_topic: np.ndarray) -> float:
+    logs = np.log(_chances(counts, doc_topic, word_topic).astype(np.float64))
+    return float(np.exp(-np.average(logs, weights=counts.data)))
 
 
 def npmi(topic_word: np.ndarray, train: sp.csr_array) -> float:

@@ -62,6 +62,7 @@ def draw(results: Path, picture: Path) -> None:
 def _fit(tool: str, train: Path, n_topics: int, seed: int, peer_python: str | None) -> tuple[float, float, float]:
     """Seconds (plsa's whole process, but a peer's fit alone), peak MB, and training perplexity if known."""
     name, _, short = tool.partition(":")
+    Path("model.npz").unlink(missing_ok=True)
     if name not in peers.PEERS:
         cost = measure(PLSA, "fit", train, "-k", n_topics, "--method", name, "--seed", seed, "-o", "model.npz")
         return *cost, summary(Path("model.npz"))["history"][-1]["perplexity"]

@@ -16,12 +16,20 @@ from plsa_cli.cli.output import Output
 def select(**keywords: Any) -> None:
     """Compare numbers of topics, and suggest one.
 
-    Each is fitted on the same four fifths of the documents, and its perplexity is measured on the rest.
+    Each is fitted on the same four fifths of the documents, and its perplexity is measured on the rest. The smallest
+    that cannot be told from the best is suggested.
     """
     output = Output(keywords)
     output.print([api.select(**keywords)], _for_table)
 
 
 def _for_table(row: Row) -> Row:
-    shown = {key: value for key, value in row.items() if key != "unigram_perplexity"}
-    return shown | {"suggested": "yes" if row["suggested"] else ""}
+    from plsa_cli.cli.table import Figure
+
+    interval = Figure(f"{row['perplexity_low']:,.1f} to {row['perplexity_high']:,.1f}")
+    shown = {"k": row["k"], "perplexity": row["perplexity"], "95% interval": interval}
+    return (
+        shown
+        | {key: row[key] for key in ("coherence", "diversity", "stability")}
+        | {"suggested": "yes" if row["suggested"] else ""}
+    )
