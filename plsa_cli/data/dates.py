@@ -3,27 +3,45 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from datetime import UTC, date, datetime, timedelta
 from functools import cache
 from typing import Any, NamedTuple
 
 from plsa_cli.runtime.errors import PlsaError
 
-_TIME = re.compile(r"(?:T|[\s,]+(?:at |um |à )?)\d{1,2}(?::\d\d|\s?[ap]\.?m\b).*|(?<=\d{8})T\d{4,6}.*", re.IGNORECASE)
+_TIME = re.compile(
+    r"(?:T|[\s,]+(?:at |um |à )?)\d{1,2}(?::\d\d|h\d\d|\s?[ap]\.?m\b).*|(?<=\d{8})T\d{4,6}.*"
+    # Some locales write 11.35, which is a time only after a whole date.
+    r"|(?:(?<=\d\d\d\d)|(?<=[-/.]\d\d)|(?<=\d[-/.]\d))(?:T|,? +(?:klo? |kl\. |um )?)\d\d?\.\d\d(?!\d).*",
+    re.IGNORECASE,
+)
 _WEEKDAY = re.compile(r"^[^\W\d]+\.?,?\s+(?=\d+[-/.]\d)|\s*\(\w+\)$")
 _YEAR_FIRST = re.compile(r"(\d{4})\s*[-/.年년 ]\s*(\d\d?)(?:\s*[-/.月월 ]\s*(\d\d?))?\s*[.日일月월Z]?")
 _COMPACT = re.compile(r"((?:1[89]|20)\d\d)(\d\d)(\d\d)?")
 _YEAR_LAST = re.compile(r"(\d\d?)([-/. ])\s?(\d\d?)\2\s?(\d{4}|\d\d)\.?")
 _MONTH_YEAR = re.compile(r"(\d\d?)[-/](\d{4})")
+_NAMED_MONTH_YEAR = re.compile(r"([^\W\d]{3,})\.?(?:[-/]| ?['’])(\d\d)")  # a spreadsheet's Jan-25
 _YEAR = re.compile(r"(1[4-9]\d\d|20\d\d)(?:\.0|年|년)?")
 _QUARTER = re.compile(r"(?=.*\b(\d{4}))(?:\d{4}[-/ ]?Q([1-4])|Q([1-4])[-/ ]\d{4})", re.IGNORECASE)
 _WEEK = re.compile(r"(\d{4})-?W(\d\d)")
 _VERSION = re.compile(r"\d{4}\.(?!0$)\d+|(?!\d\d\.\d\d\.)\d+\.\d+\.\d\d")
 _COUNT = re.compile(r"([2-5]\d{4}|\d{9,10}|\d{12,13})(?:\.\d+)?")
 _MONTH_LANGUAGES = ("en", "de", "fr", "es", "it", "pt", "nl", "sv", "da", "pl", "ru", "tr")
+# A year of two digits is read as 1950 to 2049.
+FIRST_SHORT_YEAR = 1950
+# Numbers in a column that is not named as time are years only within these, since ids and prices fall anywhere.
+LIKELY_YEARS = range(1800, 2050)
+
+# These are matched against a column's name in lower case, with spaces between its words.
 _DATE_NAME = re.compile(
-    r"(?<![a-z])(date|timestamp|created|opened|closed|posted|published|datum|fecha|year)|^(time|day|month)$|[a-z]_at$",
-    re.IGNORECASE,
+    r"(?:\b(?:date(?:time)?|timestamp|datum|fecha|created|opened|closed|posted|published|updated|modified)"
+    r"|(?:pub|start|end)date|\w (?:at|on)|ed time)(?: (?:utc|gmt|local|ms|time|\d))?$"
+    r"|^(?:date|timestamp|datum|fecha) |^(?:time|day|month)$"
+)
+_YEAR_NAME = re.compile(r"\b(?:year|yr|py|jahr|jaar|année|annee|año|ano|anno|år|rok|год|written)\b|年|년")
+_NUMBER_NAME = re.compile(
+    r"\b(?:ids?|code|no|nr|num|number|count|zip|postcode|price|cost|rent|amount|income|salary|score|words|length|by)\b"
 )
 
 
@@ -45,8 +63,12 @@ def read_dates(cells: Iterable[str], day_first: bool | None, expected: bool, pla
     distinct = dict.fromkeys(texts.values())
     if day_first is None:
         day_first = _is_day_first([match for text in distinct if (match := _YEAR_LAST.fullmatch(text))], place)
+    # Jan-30 and Jan-31 would be years yet to come, so the column counts days and names no year.
+    short = {text: match[2] for text in distinct if (match := _NAMED_MONTH_YEAR.fullmatch(text))}
+    if "30" <= max(short.values(), default="") <= "31":
+        distinct = dict.fromkeys(distinct.keys() - short.keys())
     dates = {text: _date(text, day_first, expected) for text in distinct}
-    return {cell: found for cell, text in texts.items() if (found := dates[text])}
+    return {cell: found for cell, text in texts.items() if (found := dates.get(text))}
 
 
 def is_date(cell: str, expected: bool) -> bool:
@@ -96,8 +118,9 @@ def _date(text: str, day_first: bool, expected: bool) -> Date | None:
             return Date(date(int(match[1]), int(match[2]), int(match[3] or 1)), "day" if match[3] else "month")
         if match := _YEAR_LAST.fullmatch(text):
             day, month = (match[1], match[3]) if day_first else (match[3], match[1])
-            year = int(match[4]) if len(match[4]) == 4 else datetime.strptime(match[4], "%y").year
-            return Date(date(year, int(month), int(day)))
+            return Date(date(_full_year(int(match[4])), int(month), int(day)))
+        if match := _NAMED_MONTH_YEAR.fullmatch(text):
+            return _worded(f"{match[1]} {_full_year(int(match[2]))}")
         if match := _MONTH_YEAR.fullmatch(text):
             return Date(date(int(match[2]), int(match[1]), 1), "month")
         if match := _QUARTER.fullmatch(text):
@@ -111,6 +134,10 @@ def _date(text: str, day_first: bool, expected: bool) -> Date | None:
         return _worded(text) if re.search(r"\d\d", text) and re.search(r"[^\W\d]{3}", text) else None
     except (ValueError, OverflowError):
         return None
+
+
+def _full_year(year: int) -> int:
+    return year if year >= 100 else FIRST_SHORT_YEAR + (year - FIRST_SHORT_YEAR) % 100
 
 
 def _worded(text: str) -> Date | None:
@@ -136,23 +163,36 @@ def _parser() -> Any:
         pattern = MessageFormat("{d,date,MMMM} {d,date,MMM} {d,date,LLLL} {d,date,EEEE}", language)
         for month in range(12):  # their fifteenths fall on every day of the week
             moment = datetime(2001, month + 1, 15, 12)
-            *names, weekday = pattern.format({"d": moment}).replace(".", "").split(" ", 3)
-            months[month] += tuple(names)
+            *spellings, weekday = pattern.format({"d": moment}).replace(".", "").split(" ", 3)
+            months[month] += tuple(spellings)
             weekdays[moment.weekday()] += (weekday,)
     fillers = [*parserinfo.JUMP, "de", "del", "er", "le", "den", "г"]
-    return parser(type("Names", (parserinfo,), {"MONTHS": months, "WEEKDAYS": weekdays, "JUMP": fillers})())
+    names = {"MONTHS": months, "WEEKDAYS": weekdays, "JUMP": fillers}
+    return parser(type("Names", (parserinfo,), names | {"convertyear": lambda _, year, *__: _full_year(year)})())
 
 
 def holds_dates(column: str, cells: Sequence[str]) -> bool:
-    filled = [cell for cell in cells if cell.strip()]
+    filled = [cell.strip() for cell in cells if cell.strip()]
     sample = filled[:: len(filled) // 100 + 1]
-    expected = is_named_as_date(column)
-    n_dates = sum(is_date(cell, expected) for cell in sample)
-    # Some of any numbers look like years.
-    if not expected and all(cell.strip().isdecimal() for cell in sample):
-        return 0 < n_dates == len(sample)
-    return 2 * n_dates > len(sample)
+    expected, name = is_named_as_date(column), _words_of(column)
+    dates = [cell for cell in sample if is_date(cell, expected)]
+    with suppress(AmbiguousDatesError):
+        dates = dates if read_dates(dates, None, expected, column) else []
+    # Some of any numbers look like dates.
+    if not expected and all(cell.removesuffix(".0").isdecimal() for cell in dates):
+        if _NUMBER_NAME.search(name):
+            return False
+        if not _YEAR_NAME.search(name):
+            numbers = [cell for cell in sample if cell.removesuffix(".0").isdecimal()]
+            dates = dates if dates == numbers and all(int(cell[:4]) in LIKELY_YEARS for cell in dates) else []
+    return 2 * len(dates) > len(sample)
 
 
 def is_named_as_date(column: str) -> bool:
-    return bool(_DATE_NAME.search(column))
+    """Whether the name alone says that the cells are dates, as `created_at` does and `days_open` does not."""
+    name = _words_of(column)
+    return bool(_DATE_NAME.search(name)) and not _NUMBER_NAME.search(name)
+
+
+def _words_of(column: str) -> str:
+    return " ".join(re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", column))).lower()

@@ -2,7 +2,7 @@ from datetime import date
 
 import pytest
 
-from plsa_cli.data.dates import Date, read_dates
+from plsa_cli.data.dates import Date, holds_dates, read_dates
 from plsa_cli.runtime.errors import PlsaError
 
 
@@ -19,6 +19,7 @@ def read(*cells):
         *("March 14th, 2025", "Mar. 14, 2025 at 3pm", "Fri, 14 Mar 2025 23:00:00 -0800 (PST)"),
         *("Fri Mar 14 10:00:00 +0000 2025", "14. März 2025", "vendredi 14 mars 2025", "14 de marzo de 2025"),
         *("14 марта 2025 г.", "45730", "1741950000", "1741950000000"),
+        *("14-03-2025 11.35", "14.3.2025 klo 9.05", "2025-03-14 11.35.20", "14/03/25 11.35", "14/03/2025 11h35"),
     ],
 )
 def test_a_day_as_people_write_it(cell):
@@ -28,7 +29,7 @@ def test_a_day_as_people_write_it(cell):
 @pytest.mark.parametrize(
     ("cell", "month", "precision"),
     [
-        *((cell, 4, "month") for cell in ("2025-04", "4/2025", "April 2025", "202504")),
+        *((cell, 4, "month") for cell in ("2025-04", "4/2025", "April 2025", "202504", "Apr-25", "avr.-25", "Apr '25")),
         *((cell, 4, "quarter") for cell in ("2025Q2", "Q2 2025")),
         *((cell, 1, "year") for cell in ("2025", "2025.0")),
     ],
@@ -38,7 +39,7 @@ def test_a_longer_period(cell, month, precision):
 
 
 def test_what_is_missing_is_not_made_up():
-    assert read("March", "14 March", "Mar-25", "12", "10:30", "n/a", "2025-13-01", "31/02/2025", "week 2025") == {}
+    assert read("March", "14 March", "Mar 25", "12", "10:30", "n/a", "2025-13-01", "31/02/2025", "week 2025") == {}
 
 
 def test_one_date_settles_the_order_of_all():
@@ -50,3 +51,30 @@ def test_one_date_settles_the_order_of_all():
 def test_an_unsettled_order_is_refused(cells):
     with pytest.raises(PlsaError, match=r"ambiguous.*day_first=True"):
         read(*cells)
+
+
+@pytest.mark.parametrize("cell", ["14-Mar-75", "14/03/75", "March 14, 75"])
+def test_a_short_year_is_not_in_the_far_future(cell):
+    assert read(cell)[cell].day == date(1975, 3, 14)
+
+
+@pytest.mark.parametrize(
+    ("column", "cells", "expected"),
+    [
+        ("yearly_income", ["25000", "41000", "55000"], False),
+        ("salary last year", ["25000", "41000"], False),
+        ("created_by", ["1741950000", "1741950001"], False),
+        ("days_opened_count", ["25000", "41000"], False),
+        ("party.facts.id", ["1516", "1794"], False),
+        ("floor", ["1516", "1794"], False),
+        ("orderId", ["1999", "2001"], False),
+        ("when", ["Jan-05", "Jan-30"], False),
+        ("when", ["Jan-25", "Feb-25"], True),
+        ("year", ["1516", "1794", "unknown"], True),
+        ("3", ["1961", "2020.0", "NA"], True),
+        ("StartDate", ["45730", "45731"], True),
+        ("created_utc", ["1741950000"], True),
+    ],
+)
+def test_numbers_are_dates_only_with_a_reason(column, cells, expected):
+    assert holds_dates(column, cells) is expected
