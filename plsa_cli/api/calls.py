@@ -3,7 +3,6 @@
 import os
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack
-from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Self
 
@@ -15,7 +14,6 @@ from plsa_cli.data.settings import Resources
 from plsa_cli.data.text_options import TextOptions, Tokenisation
 from plsa_cli.runtime.errors import UsageError, flag, near_names
 from plsa_cli.runtime.memory import memory_limit
-from plsa_cli.runtime.notes import notify
 
 if TYPE_CHECKING:
     from plsa_cli.runtime.threads import Map
@@ -56,18 +54,17 @@ class Call(ExitStack):
 
         sources = as_sources(source.data if isinstance(source, CountedCorpus) else source)
         earlier = (model and model.tokenisation) or Tokenisation()
-        stop_words = [self.text.stop_words] if isinstance(self.text.stop_words, str) else []
+        lists = self.text.stop_words, self.text.drop_words, self.text.keep_words
+        word_files = [path for named in lists if named for path in named.files]
         layout = Layout(earlier.text_columns, earlier.id_column)
-        return Reader(sources, self.read, layout, [*stop_words, *other_inputs], len(model.vocabulary) if model else 0)
+        return Reader(sources, self.read, layout, [*word_files, *other_inputs], len(model.vocabulary) if model else 0)
 
     def batches(self, reader: "Reader", model: Model, roll_up: bool = False) -> Iterator[Batch]:
         """The reader's documents, counted in the model's vocabulary."""
         from plsa_cli.text.batches import count_batches
+        from plsa_cli.text.settling import check_against_model
 
-        if replace(self.text, chunk_words=None) != TextOptions():
-            notify(
-                "The model turns text into words as it did when it was fitted, so the options for words are ignored."
-            )
+        check_against_model(self.text, model)
         return count_batches(reader.pieces(), model, self.text.chunk_words, self.run, roll_up)
 
     def corpus(self, reader: "Reader", model: Model, keep_texts: bool) -> Corpus:

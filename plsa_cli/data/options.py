@@ -62,8 +62,13 @@ class Options:
                 if value or getattr(type(self), name) is None:
                     yield flag(name if value else f"no_{name}")
                 continue
-            for item in value if described.repeats and described.metavar in ("COLUMN", "FILE|none") else [value]:
-                typed = ",".join(item) if isinstance(item, tuple) else str(item)
-                if described.metavar.startswith("FILE"):
-                    typed = os.path.basename(typed) if isinstance(item, str) else "FILE"
-                yield from (flag(name), typed or "none")
+            if isinstance(value, values.WordList):
+                items = [*map(os.path.basename, value.files), *filter(None, [",".join(value.words)])] or ["none"]
+            elif described.metavar.startswith("FILE"):
+                items = [os.path.basename(value) if isinstance(value, str) else "FILE"]
+            elif described.repeats and described.metavar not in ("CODES", "PARTS"):
+                items = list(map(str, value))
+            else:
+                items = [",".join(value) or "none" if isinstance(value, tuple) else str(value) or "none"]
+            for item in items:
+                yield from (flag(name), item)

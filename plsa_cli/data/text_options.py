@@ -5,9 +5,11 @@ from typing import Any
 
 from plsa_cli.data import values
 from plsa_cli.data.options import Options, option, switch
-from plsa_cli.data.values import Frequency
+from plsa_cli.data.values import Frequency, WordList
 
 MAIL_PARTS = ("headers", "quotes", "footers")
+DEFAULT_STRIP = ("headers",)
+FILTERS = ("min_df", "max_df", "max_features")
 
 
 def _strip_parts(value: Any) -> tuple[str, ...]:
@@ -24,8 +26,14 @@ class TextOptions(Options):
     language: tuple[str, ...] = option(
         (), values.several(values.text, ","), "CODES", "Such as de, or de,en.  [default: from the text]", repeats=True
     )
-    stop_words: str | tuple[str, ...] | None = option(
-        None, values.word_list, "FILE|none", "Words to drop, in place of the language's list."
+    stop_words: WordList | None = option(
+        None, values.stop_list, "FILE|none", "A stop list, in place of the language's; repeatable.", repeats=True
+    )
+    drop_words: WordList | None = option(
+        None, values.words_or_files, "WORDS|FILE", "Also drop these, such as hon,friend; repeatable.", repeats=True
+    )
+    keep_words: WordList | None = option(
+        None, values.words_or_files, "WORDS|FILE", "Keep these, whatever the stop list and filters say.", repeats=True
     )
     min_df: Frequency | None = option(
         None, values.frequency, "N|SHARE", "Drop words in fewer documents.  [default: 1 to 5, by size]"
@@ -48,11 +56,11 @@ class TextOptions(Options):
 class Tokenisation:
     """How a corpus's text became words, in full, so that later text is treated the same.
 
-    Files hold it as the member `analysis`.
+    Files hold it as the member `analysis`. A setting that a file lacks has its default here, so new ones are off.
     """
 
     languages: tuple[str, ...] = ("en",)
-    stop_words: tuple[str, ...] = ()
+    stop_words: tuple[str, ...] = ()  # with the dropped words, and without the kept ones
     stem: bool = False
     phrases: tuple[str, ...] = ()  # strongest first
     strip: tuple[str, ...] = ("headers",)
@@ -61,3 +69,18 @@ class Tokenisation:
     keep_numbers: bool = False
     text_columns: tuple[str, ...] = ()
     id_column: str = ""
+    with_phrases: bool = False  # they were asked for, even if none was found
+    drop_words: tuple[str, ...] = ()  # as typed and, if an earlier model had them, as they stand in its vocabulary
+    keep_words: tuple[str, ...] = ()
+    # The filters as they applied, such as "5" and "50%". One that is empty or 0 did not.
+    min_df: str = ""
+    max_df: str = ""
+    max_features: int = 0
+    default_filters: tuple[str, ...] = ()  # those that the user left open
+    n_documents: int = 0  # the most that the filters have judged at once
+    common_words: tuple[str, ...] = ()  # those that `max_df` took
+    from_counts: bool = False  # the words came with a matrix, so only the word lists and the filters are known
+
+    @property
+    def counts_phrases(self) -> bool:
+        return self.with_phrases or bool(self.phrases)

@@ -36,7 +36,7 @@ class Frequency:
         return round(self.value * n_documents, 6) if self.is_share else self.value
 
     def __str__(self) -> str:
-        return f"{100 * self.value:g}%" if self.is_share else f"{self.value:g}"
+        return f"{100 * self.value:.12g}%" if self.is_share else f"{self.value:.0f}"
 
 
 def whole(low: int, high: float = 2**31 - 1) -> Callable[[Any], int]:
@@ -95,6 +95,38 @@ def path(value: Any) -> str:
     if not isinstance(value, str | os.PathLike):
         raise ValueError("expected a path")
     return os.fsdecode(value)
+
+
+@dataclass(frozen=True)
+class WordList:
+    files: tuple[str, ...] = ()
+    words: tuple[str, ...] = ()
+
+
+def words_or_files(value: Any) -> WordList:
+    """A list holds words. A string, or each of a shell's tuple of them, is a file or words with commas between."""
+    if isinstance(value, WordList):
+        return value
+    as_typed = isinstance(value, str | tuple)
+    items = several(lambda item: item if isinstance(item, os.PathLike) else text(item))(value)
+    files = [item for item in items if not isinstance(item, str) or (as_typed and _names_a_file(item))]
+    return WordList(tuple(map(path, files)), tuple(str(item) for item in items if item not in files))
+
+
+def stop_list(value: Any) -> WordList:
+    """One bare word is no stop list, so it is `none` or the name of a file."""
+    named = words_or_files(value)
+    if isinstance(value, str | tuple) and len(named.words) == 1 and "," not in named.words[0]:
+        return WordList(named.files if named.words == ("none",) else named.files + named.words)
+    return named
+
+
+def _names_a_file(typed: str) -> bool:
+    """A missing file must fail, and not be taken for a word. But tcp/ip and node.js are words."""
+    if os.path.exists(typed):
+        return not os.path.isdir(typed)
+    is_path = re.search(r"^[.~]*[/\\]|\.(?:txt|csv|tsv|lst|list)$", typed, re.IGNORECASE)
+    return bool(is_path) or os.path.isdir(os.path.dirname(typed))
 
 
 def word_list(value: Any) -> str | tuple[str, ...]:

@@ -1,11 +1,14 @@
 """The member `analysis` of a model or corpus: how text becomes words."""
 
+import re
 from dataclasses import asdict, fields
 from typing import Any
 
 from plsa_cli.data.text_options import MAIL_PARTS, Tokenisation
 from plsa_cli.runtime.disk import Array
 from plsa_cli.store.archive import Archive, record_array
+
+_LIMIT = re.compile(r"\d{0,18}|100%|\d\d?(?:\.\d+)?(?:e-\d+)?%")
 
 
 def read_tokenisation(archive: Archive) -> Tokenisation | None:
@@ -22,7 +25,8 @@ def read_tokenisation(archive: Archive) -> Tokenisation | None:
         values[field.name] = value
     tokenisation = Tokenisation(**values)
     paired = all(phrase.count(" ") == 1 for phrase in tokenisation.phrases)
-    if not (tokenisation.languages and paired and set(tokenisation.strip) <= set(MAIL_PARTS)):
+    limited = all(_LIMIT.fullmatch(limit) for limit in (tokenisation.min_df, tokenisation.max_df))
+    if not (tokenisation.languages and paired and limited and set(tokenisation.strip) <= set(MAIL_PARTS)):
         raise archive.damaged("its text settings are not valid")
     return tokenisation
 

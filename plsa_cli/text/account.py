@@ -7,14 +7,16 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from plsa_cli.data.corpus import Corpus
-from plsa_cli.runtime.disk import Array
-from plsa_cli.runtime.errors import PlsaError, plural
-from plsa_cli.text.filters import Selection
+from plsa_cli.runtime.errors import PlsaError, examples, plural
+from plsa_cli.text.filters import Candidates, Selection
 from plsa_cli.text.forms import normalise, spaced_forms
 from plsa_cli.text.words import Dropped
 
+MOST_NAMED = 40  # words, which is a few lines of a terminal
+
 _REMEDIES = {
-    Dropped.STOP_WORD: "Pass --stop-words none, or a list of your own",
+    Dropped.STOP_WORD: "Name the word in --keep-words, or pass --stop-words none",
+    Dropped.BY_NAME: "Drop fewer words",
     Dropped.NUMBER: "Pass --keep-numbers to count them",
     Dropped.SHORT: "Lower --min-length",
     Dropped.MIN_DF: "Lower --min-df",
@@ -31,12 +33,14 @@ class Account:
     limits: dict[Dropped, str] = field(default_factory=dict)
     # The word that a form is counted as.
     word_of: Callable[[str], str | Dropped] = str
-    _candidates: tuple[list[str], Array, Array, Selection] | None = None
+    _candidates: tuple[Candidates, Selection] | None = None
 
-    def record(self, words: list[str], documents: Array, tokens: Array, selection: Selection) -> None:
+    def record(self, candidates: Candidates, selection: Selection) -> None:
         """Note the filters' work, and fail if they left nothing."""
-        self._candidates = words, documents, tokens, selection
-        self.limits = selection.limits
+        self._candidates, applied = (candidates, selection), selection.tokenisation
+        words, _, tokens, _ = candidates
+        limits = applied.min_df, applied.max_df, str(applied.max_features)
+        self.limits = dict(zip(selection.dropped, limits, strict=True))
         for reason, taken in selection.dropped.items():
             if taken.any():
                 self.lost[reason] += tokens[taken].sum()
@@ -66,12 +70,19 @@ class Account:
             lines.append(
                 f"Tokens lost: {', '.join(f'{tokens:,.0f} to {self._named(reason)}' for reason, tokens in lost)}."
             )
+        if self._candidates and Dropped.MAX_DF in self.lost:
+            (words, _, tokens, _), selection = self._candidates
+            taken = sorted(np.flatnonzero(selection.dropped[Dropped.MAX_DF]), key=lambda word: -tokens[word])
+            lines.append(
+                f"{self._named(Dropped.MAX_DF)} took {plural(len(taken), 'word')}: "
+                f"{examples([words[word] for word in taken], MOST_NAMED)}. --keep-words keeps any of them."
+            )
         return lines
 
     def explain(self, typed: str) -> str:
         if self._candidates is None:
             return f"{typed}: not in the vocabulary: the matrix has no words. Name them with --vocab."
-        words, documents, tokens, selection = self._candidates
+        (words, documents, tokens, _), selection = self._candidates
         forms = spaced_forms(typed).decode().split()
         word = typed if typed in words else self.word_of(" ".join(forms) or normalise(typed))
         if not forms and typed not in words:

@@ -10,20 +10,21 @@ import numpy as np
 
 from plsa_cli.data.corpus import Batch, Columns, Corpus, Layout, RowNumbers, append_rows, more_ids
 from plsa_cli.data.counts import Counts, StoredCounts
+from plsa_cli.data.limits import MAX_NAME_LENGTH
 from plsa_cli.data.model import Model
 from plsa_cli.data.text_options import TextOptions, Tokenisation
 from plsa_cli.runtime.errors import PlsaError, examples, plural
 from plsa_cli.runtime.notes import notify, progress
 from plsa_cli.runtime.threads import Map
-from plsa_cli.sources.files import read_word_list
-from plsa_cli.sources.matrices.stacking import stacked
 from plsa_cli.sources.reader import Piece
 from plsa_cli.text.account import Account
 from plsa_cli.text.batches import aligned_columns
 from plsa_cli.text.chunks import prepared
-from plsa_cli.text.forms import normalise
 from plsa_cli.text.matrix_filters import filter_matrix
+from plsa_cli.text.settling import for_text
+from plsa_cli.text.stacking import stacked
 from plsa_cli.text.vectorizer import Vectorizer
+from plsa_cli.text.word_lists import OwnWords, read_own_words
 
 _MIXED = "text and count matrices cannot be fitted together. Turn the text into counts with `plsa vectorize` first."
 
@@ -60,15 +61,14 @@ def build_corpus(
     pieces: Iterator[Piece], options: TextOptions, run: Map, earlier: Model | None = None, keep_texts: bool = False
 ) -> tuple[Corpus, Account]:
     """With an `earlier` model, text becomes words as its did, and the vocabulary is its words and then the new ones."""
-    filters = {name: getattr(options, name) for name in ("chunk_words", "min_df", "max_df", "max_features")}
-    if earlier and earlier.tokenisation and options != TextOptions(**filters):
-        notify("Text becomes words as it did for the earlier model. Of the options for words, only the filters apply.")
-    own_stop_words = _read_stop_words(options.stop_words)
+    own = read_own_words(options)
     first = next(pieces)
     if isinstance(first, Corpus):
-        corpus, account = filter_matrix(stacked([first, *_matrices(pieces)]), options, own_stop_words)
+        corpus, account = filter_matrix(stacked([first, *_matrices(pieces)]), options, own, earlier)
+        _check_lengths(corpus.ids, "id")
+        _check_lengths(corpus.vocabulary or (), "word")
     else:
-        corpus, account = _from_text(chain([first], pieces), options, own_stop_words, run, earlier, keep_texts)
+        corpus, account = _from_text(chain([first], pieces), options, own, run, earlier, keep_texts)
     if earlier is not None:
         corpus = _after_words_of(earlier, corpus, run)
     _report_repeats(corpus.ids)
@@ -91,36 +91,27 @@ def corpus_of_batches(batches: Iterable[Batch], model: Model, keep_texts: bool) 
 def _from_text(
     pieces: Iterator[Piece],
     options: TextOptions,
-    own_stop_words: list[str] | None,
+    own: OwnWords,
     run: Map,
     earlier: Model | None,
     keep_texts: bool,
 ) -> tuple[Corpus, Account]:
-    defaults = Tokenisation()
-    tokenisation = Tokenisation(
-        stem=options.stem,
-        strip=defaults.strip if options.strip is None else options.strip,
-        chunk_words=options.chunk_words or 0,
-        min_length=options.min_length or defaults.min_length,
-        keep_numbers=options.keep_numbers,
-    )
-    if earlier is not None and earlier.tokenisation is not None:
-        chunk_words = earlier.tokenisation.chunk_words if options.chunk_words is None else options.chunk_words
-        tokenisation = replace(earlier.tokenisation, chunk_words=chunk_words)
+    tokenisation = for_text(options, earlier)
     assembler, skipped_files = Assembler(keep_texts), 0
     with ExitStack() as stack:
         token_file = None
-        if tokenisation.phrases if earlier and earlier.tokenisation else options.phrases:
+        if tokenisation.counts_phrases:
             import tempfile
 
             token_file = stack.enter_context(tempfile.TemporaryFile())
-        vectorizer = Vectorizer(options, own_stop_words, token_file, run, earlier)
+        vectorizer = Vectorizer(options, own, token_file, run, earlier)
         for piece in pieces:
             if isinstance(piece, Corpus):
                 raise PlsaError(_MIXED)
             skipped_files += piece.skipped_files
             if piece.documents:
                 ids, texts, fields = zip(*prepared(piece.documents, tokenisation), strict=True)
+                _check_lengths(ids, "id")
                 vectorizer.add(list(texts))
                 assembler.add(ids, texts, fields, piece.layout)
         layout = assembler.layout
@@ -151,12 +142,14 @@ def _after_words_of(earlier: Model, corpus: Corpus, run: Map) -> Corpus:
     )
 
 
-def _read_stop_words(named: str | tuple[str, ...] | None) -> list[str] | None:
-    if named is None:
-        return None
-    lines = named if isinstance(named, tuple) else [] if named == "none" else read_word_list(named)
-    entries = " ".join(line.partition("#")[0].partition("|")[0] for line in lines)
-    return [word.strip('"') for word in normalise(entries).replace(",", " ").replace(";", " ").split()]
+def _check_lengths(names: Sequence[str], what: str) -> None:
+    """A file could not hold a longer one, and that must not come out only after the fit."""
+    if not isinstance(names, RowNumbers) and len(longest := max(names, key=len, default="")) > MAX_NAME_LENGTH:
+        remedy = "Name another --id-column" if what == "id" else "Name the right --vocab, with a word a line"
+        raise PlsaError(
+            f"the {what} {examples([longest])} has {len(longest):,} characters; "
+            f"the limit is {MAX_NAME_LENGTH:,}. {remedy}."
+        )
 
 
 def _report_repeats(ids: Sequence[str]) -> None:

@@ -11,11 +11,12 @@ from plsa_cli.data.counts import Counts
 from plsa_cli.data.model import Model
 from plsa_cli.data.text_options import Tokenisation
 from plsa_cli.runtime.disk import Array
-from plsa_cli.runtime.errors import PlsaError, plural
+from plsa_cli.runtime.errors import PlsaError, UsageError, plural
 from plsa_cli.runtime.threads import Map
 from plsa_cli.sources.reader import Piece
 from plsa_cli.text.chunks import PARENT, POSITION, passages, prepared
 from plsa_cli.text.lexicon import Lexicon
+from plsa_cli.text.words import word_key
 
 BATCH_ENTRIES = 1 << 20
 BATCH_SHARES = 1 << 19  # documents x topics
@@ -35,6 +36,8 @@ def count_batches(
     lexicon = None
     for piece in pieces:
         if isinstance(piece, Corpus):
+            if chunk_words not in (None, (piece.tokenisation or model.tokenisation or Tokenisation()).chunk_words):
+                raise UsageError("--chunk-words needs text, and the source is already counts.")
             batches = _matrix_batches(piece, model, most_rows, run)
             yield from [_rejoined(list(batches))] if roll_up and PARENT in piece.metadata else batches
             continue
@@ -58,9 +61,8 @@ def count_batches(
 def aligned_columns(corpus: Corpus, model: Model, run: Map) -> Array:
     """The model's column for each of the corpus's, or -1."""
     if corpus.vocabulary is not None and model.has_words:
-        if model.tokenisation and model.tokenisation.stem:
-            return Lexicon(model.vocabulary, model.tokenisation, run).word_columns(corpus.vocabulary)
-        return columns_of(corpus.vocabulary, model.vocabulary)
+        key = word_key(model.tokenisation) if model.tokenisation and not model.tokenisation.from_counts else str
+        return columns_of(list(map(key, corpus.vocabulary)), list(map(key, model.vocabulary)))
     if model.has_words:
         raise PlsaError(
             "the matrix has no words to match with the model's. Name them with --vocab FILE, a word a line."
@@ -85,6 +87,8 @@ def _known_counts(lexicon: Lexicon, model: Model, texts: list[str]) -> tuple[Cou
 
 def _matrix_batches(corpus: Corpus, model: Model, most_rows: int, run: Map) -> Iterator[Batch]:
     columns = aligned_columns(corpus, model, run)
+    if model.tokenisation and model.tokenisation.drop_words:
+        columns[np.isin(columns, columns_of(model.tokenisation.drop_words, model.vocabulary))] = -1
     columns = np.where(columns < 0, -1, model.known_columns[columns])
     for first, part in corpus.counts.pieces(BATCH_ENTRIES, max(16, BATCH_ENTRIES // most_rows)):
         counts, stop = part.map_words(columns, len(model.vocabulary)), first + part.n_documents

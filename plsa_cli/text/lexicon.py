@@ -1,5 +1,6 @@
 """Count new text in a model's vocabulary, analysed as its training text was."""
 
+from dataclasses import replace
 from itertools import accumulate
 
 import numpy as np
@@ -8,11 +9,10 @@ from plsa_cli.data.counts import Counts
 from plsa_cli.data.text_options import Tokenisation
 from plsa_cli.runtime.disk import Array
 from plsa_cli.runtime.threads import Map
-from plsa_cli.text.forms import normalise
 from plsa_cli.text.languages import stop_words
 from plsa_cli.text.numbering import Numbering
 from plsa_cli.text.phrases import join_phrases
-from plsa_cli.text.words import Dropped, stemmer, word_rule
+from plsa_cli.text.words import Dropped, word_key, word_rule
 
 UNKNOWN = -1
 MAX_REMEMBERED_FORMS = 500_000
@@ -23,11 +23,14 @@ class Lexicon:
 
     def __init__(self, vocabulary: list[str], tokenisation: Tokenisation | None, run: Map) -> None:
         self._n_words = len(vocabulary)
-        self._is_foreign = tokenisation is None
-        tokenisation = tokenisation or Tokenisation(stop_words=tuple(stop_words("en")))
-        self._rule = word_rule(tokenisation)
-        self._key = stemmer(tokenisation.languages) if tokenisation.stem else normalise if self._is_foreign else str
+        tokenisation = tokenisation or Tokenisation(from_counts=True)
+        self._is_foreign = tokenisation.from_counts
+        if self._is_foreign:
+            tokenisation = replace(tokenisation, stop_words=(*tokenisation.stop_words, *stop_words("en")))
+        self._rule, self._key = word_rule(tokenisation), word_key(tokenisation)
         self._columns = {self._key(word): column for column, word in reversed(list(enumerate(vocabulary)))}
+        for word in tokenisation.drop_words:
+            self._columns.pop(self._key(word), None)
 
         # Tokens are numbered by what they may become: first the phrases, then the words that phrases
         # are made of, then the other columns, and last any unknown word.
@@ -35,7 +38,7 @@ class Lexicon:
         self._parts = {word: number for number, word in enumerate(parts, len(tokenisation.phrases))}
         pairs = [[self._parts[word] for word in phrase.split(" ")] for phrase in tokenisation.phrases]
         self._phrases = np.array(pairs, np.int64).reshape(-1, 2)
-        special = self.word_columns([*tokenisation.phrases, *parts])
+        special = np.array(list(map(self._column, [*tokenisation.phrases, *parts])), np.int32)
         self._first_plain = len(special)
         self._column_of_token = np.concatenate([special, np.arange(self._n_words), [UNKNOWN]], dtype=np.int32)
         self._numbering = Numbering(lambda forms: map(self._token, forms), bool(pairs), run)
@@ -56,10 +59,6 @@ class Lexicon:
         docs = np.concatenate([run.docs + first for run, first in zip(runs, firsts, strict=False)])
         tokens = join_phrases(docs, np.concatenate([run.numbers for run in runs]), self._phrases, 0)
         return docs[tokens >= 0], self._column_of_token.take(tokens[tokens >= 0])
-
-    def word_columns(self, words: list[str]) -> Array:
-        """The column of each of another vocabulary's words."""
-        return np.array(list(map(self._column, words)), np.int32)
 
     def _column(self, word: str) -> int:
         return self._columns.get(self._key(word), UNKNOWN)

@@ -4,8 +4,9 @@ The text is read once and not kept. Only when all its forms are counted are the 
 list and the filters decided, so the result does not depend on the order of the documents.
 """
 
+import os
 from array import array
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import BinaryIO
 
@@ -18,12 +19,12 @@ from plsa_cli.data.text_options import TextOptions, Tokenisation
 from plsa_cli.runtime.disk import Array, SpillingList
 from plsa_cli.runtime.threads import Map
 from plsa_cli.text.account import Account
-from plsa_cli.text.filters import select_words
+from plsa_cli.text.filters import Candidates, select_words
 from plsa_cli.text.languages import default_stop_words, detect_languages, language_code, language_names
-from plsa_cli.text.lexicon import Lexicon
 from plsa_cli.text.numbering import Numbering, Tokens
 from plsa_cli.text.phrases import find_phrases, join_phrases
-from plsa_cli.text.words import Dropped, stemmer, word_rule
+from plsa_cli.text.word_lists import OwnWords, report_absent, with_own_words
+from plsa_cli.text.words import Dropped, commonest_spellings, word_key, word_rule
 
 LANGUAGE_FORMS = 3000
 
@@ -34,13 +35,13 @@ class Vectorizer:
     def __init__(
         self,
         options: TextOptions,
-        own_stop_words: list[str] | None,
+        own: OwnWords,
         token_file: BinaryIO | None,
         run: Map,
         earlier: Model | None,
     ) -> None:
         self._run, self._earlier = run, earlier
-        self._options, self._own_stop_words, self._token_file = options, own_stop_words, token_file
+        self._options, self._own, self._token_file = options, own, token_file
         self._languages = tuple(map(language_code, options.language))
         self._forms: list[str] = []
         self._numbering = Numbering(self._number, token_file is not None, run)
@@ -61,8 +62,11 @@ class Vectorizer:
         self._numbering.known.clear()
         account = Account(duplicates=int(np.count_nonzero(np.diff(np.sort(self._fingerprints)) == 0)))
         form_tokens = _totals(self._parts, len(self._forms))[1]
-        if self._earlier is None or self._earlier.tokenisation is None:
+        earlier = self._earlier
+        if earlier is None or earlier.tokenisation is None or earlier.tokenisation.from_counts:
             tokenisation = self._with_language(tokenisation, form_tokens, account)
+        tokenisation = with_own_words(tokenisation, self._own, earlier.vocabulary if earlier else ())
+        report_absent(self._own, tokenisation, self._forms)
         rule = word_rule(tokenisation)
         words, columns = _group(list(map(rule, self._forms)), form_tokens, account)
         if self._token_file:
@@ -71,16 +75,20 @@ class Vectorizer:
         else:
             self._move(columns, len(words))
         account.word_of = rule
-        if tokenisation.stem:
-            words = self._merge_stems(words, stemmer(tokenisation.languages), account)
+        key = word_key(tokenisation)
+        if key is not str:
+            words = self._merge_spellings(words, key, account)
+        if dropped := {key(word) for word in tokenisation.drop_words if " " in word}:
+            results = [Dropped.BY_NAME if key(word) in dropped else word for word in words]
+            words, columns = _group(results, _totals(self._parts, len(words))[1], account)
+            self._move(columns, len(words))
 
         documents, tokens = _totals(self._parts, len(words))
         n_documents = sum(np.count_nonzero(part.lengths) for part in self._parts)
-        selection = select_words(words, documents, tokens, int(n_documents), self._options, with_defaults=True)
-        if self._earlier is not None:
-            lexicon = Lexicon(self._earlier.vocabulary, self._earlier.tokenisation, self._run)
-            selection = selection.sparing(lexicon.word_columns(words) >= 0)
-        account.record(words, documents, tokens, selection)
+        candidates = Candidates(words, documents, tokens, int(n_documents))
+        selection = select_words(candidates, tokenisation, earlier)
+        account.record(candidates, selection)
+        tokenisation = selection.tokenisation
         kept = sorted(np.flatnonzero(selection.kept & (tokens > 0)).tolist(), key=words.__getitem__)
         columns = np.full(len(words), -1, np.int32)
         columns[kept] = np.arange(len(kept))
@@ -104,12 +112,12 @@ class Vectorizer:
         threshold = np.sort(form_tokens)[-LANGUAGE_FORMS:].min(initial=np.inf)
         commonest = {self._forms[form]: float(form_tokens[form]) for form in np.flatnonzero(form_tokens >= threshold)}
         languages = self._languages or detect_languages(commonest, float(form_tokens.sum()))
-        if self._own_stop_words is None:
-            stops = default_stop_words(languages)
+        if (own := self._options.stop_words) is None:
+            stops = default_stop_words(languages).union(tokenisation.stop_words)
             account.stop_list = f"Stop words: {language_names(languages)}"
         else:
-            stops = frozenset(self._own_stop_words)
-            named = self._options.stop_words if isinstance(self._options.stop_words, str) else "as given"
+            stops = frozenset()
+            named = ", ".join(map(os.path.basename, own.files)) or ("as given" if own.words else "none")
             account.stop_list = f"Language: {language_names(languages)}. Stop words: {named}"
         return replace(tokenisation, languages=languages, stop_words=tuple(sorted(stops)))
 
@@ -136,21 +144,22 @@ class Vectorizer:
             self._parts[number] = Counts.from_entries(docs[tokens >= 0], tokens[tokens >= 0], None, shape)
         return tuple(f"{words[first]} {words[second]}" for first, second in pairs.tolist())
 
-    def _merge_stems(self, words: list[str], stem: Callable[[str], str], account: Account) -> list[str]:
-        """Count words with one stem together, under their commonest spelling."""
+    def _merge_spellings(self, words: list[str], key: Callable[[str], str], account: Account) -> list[str]:
+        """Count words with one key, such as a stem, together under their commonest spelling."""
         tokens = _totals(self._parts, len(words))[1]
-        stems = list(map(stem, words))
-        shown: dict[str, str] = {}
-        for _, word, its_stem in sorted(zip((-tokens).tolist(), words, stems, strict=True)):
-            shown.setdefault(its_stem, word)
-        merged, columns = _group([shown[its_stem] for its_stem in stems], tokens, account)
+        merged, columns = _group(commonest_spellings(words, tokens.tolist(), key), tokens, account)
         self._move(columns, len(merged))
         rule = account.word_of
-        account.word_of = lambda form: word if isinstance(word := rule(form), Dropped) else shown.get(stem(word), word)
+
+        def word_of(form: str) -> str | Dropped:
+            word = rule(form)
+            return word if isinstance(word, Dropped) else next((one for one in merged if key(one) == key(word)), word)
+
+        account.word_of = word_of
         return merged
 
 
-def _group(results: list[str | Dropped], tokens: Array, account: Account) -> tuple[list[str], Array]:
+def _group(results: Sequence[str | Dropped], tokens: Array, account: Account) -> tuple[list[str], Array]:
     """The distinct words among `results`, in sorted order, and the number of each result, negative if dropped."""
     words = sorted(dict.fromkeys([result for result in results if isinstance(result, str)]))
     reasons = list(Dropped)

@@ -2,12 +2,13 @@
 
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from enum import Enum
 
 from plsa_cli.data.text_options import Tokenisation
 from plsa_cli.runtime.errors import UsageError
-from plsa_cli.text.forms import is_unspaced
+from plsa_cli.text.forms import is_unspaced, normalise, spaced_forms
 from plsa_cli.text.languages import NAMES, language_names
 
 MAX_WORD_LENGTH = 64
@@ -28,6 +29,7 @@ class Dropped(Enum):
 
     PUNCTUATION = "punctuation"
     STOP_WORD = "stop words"
+    BY_NAME = "--drop-words"
     NUMBER = "numbers"
     SHORT = "--min-length"
     LONG = f"words over {MAX_WORD_LENGTH} characters"
@@ -37,6 +39,50 @@ class Dropped(Enum):
 
 
 def word_rule(tokenisation: Tokenisation) -> Callable[[str], str | Dropped]:
+    rule = _listed_rule(tokenisation)
+    if not (tokenisation.drop_words or tokenisation.keep_words):
+        return rule
+    key, bare = word_key(tokenisation), _bare_rule(tokenisation)
+    dropped, kept = set(map(key, tokenisation.drop_words)), frozenset(tokenisation.keep_words)
+
+    def word_of(form: str) -> str | Dropped:
+        word = bare(form)
+        if isinstance(word, Dropped) or word in kept:
+            return word
+        return Dropped.BY_NAME if key(word) in dropped else rule(form)
+
+    return word_of
+
+
+def typed_words(entries: Sequence[str], tokenisation: Tokenisation) -> list[list[str]]:
+    """The words of each entry, cut as a text's are, whether or not they would be counted."""
+    bare = _bare_rule(tokenisation)
+    cut = (map(bare, spaced_forms(entry).decode().split()) for entry in entries)
+    return [[word for word in words if isinstance(word, str)] for words in cut]
+
+
+def word_key(tokenisation: Tokenisation) -> Callable[[str], str]:
+    """Words with one key are counted together. It is `str` if all words are their own."""
+    if tokenisation.from_counts:
+        return normalise
+    return stemmer(tokenisation.languages) if tokenisation.stem else str
+
+
+def commonest_spellings(words: list[str], tokens: list[float], key: Callable[[str], str]) -> list[str]:
+    """For each word, the commonest of those that have its key."""
+    keys = list(map(key, words))
+    shown: dict[str, str] = {}
+    for _, word, its_key in sorted(zip((-count for count in tokens), words, keys, strict=True)):
+        shown.setdefault(its_key, word)
+    return [shown[its_key] for its_key in keys]
+
+
+def _bare_rule(tokenisation: Tokenisation) -> Callable[[str], str | Dropped]:
+    """Takes off a form's punctuation and clitics, and drops no word."""
+    return _listed_rule(replace(tokenisation, stop_words=(), min_length=1, keep_numbers=True))
+
+
+def _listed_rule(tokenisation: Tokenisation) -> Callable[[str], str | Dropped]:
     stop_words = frozenset(tokenisation.stop_words)
     clitics = re.compile("|".join(_CLITICS.get(code, _CLITICS["en"]) for code in tokenisation.languages))
     # Japanese writes its particles and endings in hiragana, and the segmenter cuts them into more
