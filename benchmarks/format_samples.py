@@ -6,7 +6,9 @@ import json
 import subprocess
 import sys
 import textwrap
+import zipfile
 from collections.abc import Callable
+from email.message import EmailMessage
 from itertools import pairwise
 from pathlib import Path
 
@@ -32,6 +34,8 @@ def write_samples(folder: Path, texts: list[str]) -> dict[str, Path]:
         paths[name].mkdir(exist_ok=True)
         for number, text in enumerate(texts):
             write_document(paths[name] / f"{number:06}.{suffix}", text)
+    paths["mbox"] = folder / "mail.mbox"
+    paths["mbox"].write_bytes(b"".join(b"From ann Mon Mar  3 10:00:00 2025\n%s\n" % _message(text) for text in texts))
     return paths | _write_matrices(folder, paths["jsonl"])
 
 
@@ -58,6 +62,32 @@ def write_pdf(path: Path, text: str) -> None:
         body += f"{number} 0 obj\n{content}\nendobj\n"
     trailer = f"trailer\n<< /Size {len(objects) + 1} /Root 1 0 R >>\nstartxref\n{len(body)}\n%%EOF\n"
     path.write_bytes((body + table + trailer).encode("cp1252", "replace"))
+
+
+def write_epub(path: Path, *chapters: str) -> None:
+    items = "".join(f'<item id="c{number}" href="c%20{number}.xhtml"/>' for number in range(len(chapters)))
+    spine = "".join(f'<itemref idref="c{number}"/>' for number in range(len(chapters)))
+    with zipfile.ZipFile(path, "w") as book:
+        book.writestr("META-INF/container.xml", '<container><rootfile full-path="book/index.opf"/></container>')
+        book.writestr("book/index.opf", f"<package><manifest>{items}</manifest><spine>{spine}</spine></package>")
+        for number, text in reversed(list(enumerate(chapters))):
+            book.writestr(f"book/c {number}.xhtml", f"<html><head><title/></head><p>{html.escape(text)}</p></html>")
+
+
+def _message(text: str) -> bytes:
+    message = EmailMessage()
+    message["From"] = "ann@example.org"
+    message.set_content(text, cte="quoted-printable")
+    return bytes(message)
+
+
+def _write_subtitles(path: Path, text: str) -> None:
+    cues = (f"\n00:01.000 --> 00:02.000\n{line}\n" for line in textwrap.wrap(text, 70, break_on_hyphens=False))
+    path.write_text("WEBVTT\n" + "".join(cues), "utf-8")
+
+
+def _write_xml(path: Path, text: str) -> None:
+    path.write_text(f"<TEI><teiHeader>Licence</teiHeader><body><p>{html.escape(text)}</p></body></TEI>", "utf-8")
 
 
 def _write_docx(path: Path, text: str) -> None:
@@ -111,6 +141,10 @@ DOCUMENTS: dict[str, tuple[str, Callable[[Path, str], object]]] = {
     "html": ("html", _write_html),
     "docx": ("docx", _write_docx),
     "pdf": ("pdf", write_pdf),
+    "xml": ("xml", _write_xml),
+    "epub": ("epub", write_epub),
+    "subtitles": ("vtt", _write_subtitles),
+    "eml": ("eml", lambda path, text: path.write_bytes(_message(text))),
 }
 
 

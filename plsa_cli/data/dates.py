@@ -71,6 +71,14 @@ def read_dates(cells: Iterable[str], day_first: bool | None, expected: bool, pla
     return {cell: found for cell, text in texts.items() if (found := dates.get(text))}
 
 
+def period_start(day: date, precision: str) -> date:
+    """The first day of the period that `day` is in."""
+    if precision in ("day", "week"):
+        return day - timedelta(day.weekday() if precision == "week" else 0)
+    months = {"month": 1, "quarter": 3, "year": 12}[precision]
+    return date(day.year, (day.month - 1) // months * months + 1, 1)
+
+
 def is_date(cell: str, expected: bool) -> bool:
     return any(_date(_bare(cell), day_first, expected) for day_first in (True, False))
 

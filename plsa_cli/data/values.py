@@ -151,11 +151,21 @@ def upper_frequency(value: Any) -> Frequency:
 
 
 def encoding(value: Any) -> str:
+    """As in PYTHONIOENCODING, `utf-8:replace` goes past bytes that are not valid."""
+    name, colon, errors = str(value).partition(":")
+    with suppress(LookupError, ValueError):
+        if errors in ("", "replace") and (b"".decode(name) or "a".encode(name)):
+            return codecs.lookup(name).name + (colon + errors if errors else "")
+    raise ValueError("expected a text encoding, such as utf-8, utf-16, cp1252 or utf-8:replace")
+
+
+def pattern(value: Any) -> str:
+    """A regular expression. Most other languages name a group with (?<name>…), which is taken too."""
+    typed = re.sub(r"(?<!\\)\(\?<(?=\w)", "(?P<", value.pattern if isinstance(value, re.Pattern) else text(value))
     try:
-        b"".decode(value) or "a".encode(value)
-    except (LookupError, UnicodeError, TypeError):
-        raise ValueError("expected a text encoding, such as utf-8, utf-16 or cp1252") from None
-    return codecs.lookup(value).name
+        return re.compile(typed).pattern
+    except (re.error, OverflowError) as error:
+        raise ValueError(f"expected a regular expression ({error})") from None
 
 
 def character(value: Any) -> str:

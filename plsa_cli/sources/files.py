@@ -1,5 +1,6 @@
 """Open a file, compressed or not, as bytes or as text."""
 
+import codecs
 import importlib
 import io
 import lzma
@@ -8,6 +9,7 @@ import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
+from itertools import accumulate
 from types import ModuleType
 from typing import BinaryIO, NamedTuple, TextIO, cast
 
@@ -19,6 +21,10 @@ BLOCK_BYTES = 1 << 20
 # What is held in memory whole: a document, a line, a JSON array, a workbook.
 MAX_WHOLE_BYTES = 1 << 31
 TEXT_GROWTH = 12  # bytes of memory that counting takes, for each byte of a text
+# The detector is shown lines with this many bytes outside ASCII. More would take longer, and tell no more.
+TELLING_BYTES = 400
+
+_ASCII = bytes(range(128))
 
 
 class UnreadableError(PlsaError):
@@ -43,12 +49,14 @@ class _LineGuard(io.BufferedIOBase):
 
     def __init__(self, stream: BinaryIO, file: File) -> None:
         self._stream, self._file, self._line_bytes = stream, file, 0
+        self.lines_before = self._n_lines = 0  # before the latest read, and with it
 
     def readable(self) -> bool:
         return True
 
     def read1(self, size: int = -1, /) -> bytes:
         data = self._stream.read(size)
+        self.lines_before, self._n_lines = self._n_lines, self._n_lines + data.count(b"\n")
         self._line_bytes = 0 if b"\n" in data or b"\r" in data else self._line_bytes + len(data)
         if self._line_bytes % BLOCK_BYTES < len(data):
             self._file.check_room("a line", self._line_bytes, TEXT_GROWTH)
@@ -88,13 +96,13 @@ def read_bytes(file: File, growth: int = 2) -> bytes:
     return b"".join(blocks)
 
 
-def decode(data: bytes, file: File, encoding: str | None) -> str:
-    encoding = encoding or _detect([data], file)
+def decode(data: bytes, file: File, encoding: str | None, declared: str | None = None, errors: str = "strict") -> str:
+    """The user's `encoding` overrules the one that the file has `declared`, which is taken as browsers take it."""
+    encoding = encoding or _detect([data], file, declared)
     try:
-        return data.decode(encoding).removeprefix("\ufeff")
+        return data.decode(*codec_of(encoding, "replace" if declared else errors)).removeprefix("\ufeff")
     except UnicodeError as error:
-        line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
-        raise wrong_encoding(f"{file.name}, line {line}", encoding) from error
+        raise wrong_encoding(file, encoding, error) from error
 
 
 @contextmanager
@@ -104,22 +112,33 @@ def open_text(file: File, encoding: str | None) -> Iterator[TextIO]:
         with open_bytes(file) as stream:
             encoding = _detect(iter(lambda: stream.read(BLOCK_BYTES) + stream.readline(BLOCK_BYTES), b""), file)
     with open_bytes(file) as stream:
+        guard = _LineGuard(stream, file)
         try:
-            yield io.TextIOWrapper(
-                cast(BinaryIO, _LineGuard(stream, file)), "utf-8-sig" if encoding == "utf-8" else encoding
-            )
+            yield io.TextIOWrapper(cast(BinaryIO, guard), *codec_of(encoding))
         except UnicodeError as error:
-            raise wrong_encoding(file.name, encoding) from error
+            raise wrong_encoding(file, encoding, error, guard.lines_before) from error
+
+
+def codec_of(encoding: str, errors: str = "strict") -> tuple[str, str]:
+    """The codec and the error handler of `utf-8` or `utf-8:replace`."""
+    name, _, handler = encoding.partition(":")
+    return "utf-8-sig" if name == "utf-8" else name, handler or errors
 
 
 def read_word_list(path: str) -> list[str]:
-    """A word a line, trimmed."""
-    with open_text(File(path, path), None) as lines:
-        return [line.strip() for line in lines]
+    """A word a line, trimmed. The file is read once, since it may be a pipe."""
+    file = File(path, path)
+    lines = io.StringIO(decode(read_bytes(file, TEXT_GROWTH), file, None), newline=None)
+    return [line.strip() for line in lines]
 
 
-def wrong_encoding(place: str, encoding: str) -> PlsaError:
-    return PlsaError(f"{place}: not valid {encoding} text. Name the right encoding with --encoding.")
+def wrong_encoding(file: File, encoding: str, error: UnicodeError, lines_before: int = 0) -> PlsaError:
+    line = lines_before + getattr(error, "object", b"").count(b"\n", 0, getattr(error, "start", 0)) + 1
+    name = codecs.lookup(encoding.partition(":")[0]).name.removesuffix("-sig")
+    return PlsaError(
+        f"{file.name}, line {line}: not valid {name} text. Mend the line, or pass --encoding {name}:replace to read "
+        "past such bytes. If the whole file is in another encoding, name that."
+    )
 
 
 def import_extra(module: str, extra: str, file: File) -> ModuleType:
@@ -133,16 +152,38 @@ def _compressor(path: str) -> str | None:
     return COMPRESSORS.get(path[path.rfind(".") :].lower())
 
 
-def _detect(blocks: Iterable[bytes], file: File) -> str:
+def _detect(blocks: Iterable[bytes], file: File, declared: str | None = None) -> str:
     # Plain ASCII says nothing about an encoding, so the detector gets the first block that is not.
-    encoding = _encoding_of(next((block for block in blocks if not block.isascii() or b"\0" in block), b""))
+    block = next((block for block in blocks if not block.isascii() or b"\0" in block), b"")
+    encoding = _encoding_of(_telling_lines(block))
+    # A page that was saved again as Unicode still declares its old encoding.
+    if declared and not (block and (encoding or "").lower().startswith("utf")):
+        import webencodings
+
+        known = None if "ascii" in declared.lower() else webencodings.lookup(declared)
+        if known and not known.name.startswith(("utf", "replacement", "x-user")):
+            return "gb18030" if known.name == "gbk" else str(known.codec_info.name)
     if encoding is None:
         raise UnreadableError(f"{file.name}: binary data, not text. If it is text, name its --encoding.")
     return encoding
 
 
+def _telling_lines(block: bytes) -> bytes:
+    """Those with the most bytes outside ASCII, and at most half of them, so that one odd line cannot decide."""
+    if b"\0" in block:  # binary data, UTF-16 or UTF-32
+        return block
+    lines = [(len(line.translate(None, _ASCII)), line) for line in block.splitlines(True) if not line.isascii()]
+    if len(lines) < 3:
+        return block
+    lines.sort(reverse=True)
+    n_needed = 1 + sum(total < TELLING_BYTES for total in accumulate(size for size, _ in lines))
+    return b"".join(line for _, line in lines[: min(n_needed, (len(lines) + 1) // 2)])
+
+
 @lru_cache(maxsize=2)
 def _encoding_of(sample: bytes) -> str | None:
+    if not sample:
+        return "utf-8"
     import chardet
 
     era = chardet.EncodingEra.MODERN_WEB

@@ -39,7 +39,7 @@ def samples(tmp_path_factory):
     return write_samples(tmp_path_factory.mktemp("samples"), TEXTS)
 
 
-@pytest.mark.parametrize("name", [*TABLES, *DOCUMENTS, *MATRIX_FORMATS])
+@pytest.mark.parametrize("name", [*TABLES, *DOCUMENTS, "mbox", *MATRIX_FORMATS])
 def test_every_format_gives_the_same_documents(samples, name):
     assert vectorize(samples[name]).bags == BAGS
 
@@ -86,7 +86,7 @@ def test_matrices_round_trip(counts):
         "x.svmlight": lines,
         "x.csv": "a,b,c\n" + "".join(",".join(map(str, row)) + "\n" for row in counts),
     }.items():
-        (corpus,) = read(write(name, content), index_base=0)
+        (corpus,) = read(write(name, content), index_base=0 if name == "x.svmlight" else None)
         dense = dense_of(corpus.counts.in_memory())
         assert (dense.tolist(), corpus.vocabulary) == (counts, ["a", "b", "c"]), name
 
@@ -94,7 +94,7 @@ def test_matrices_round_trip(counts):
 damage = st.sampled_from([b"", b"\0", b"\xff", b"-", b"\n", b'"', b":", b",", b"[", b"9" * 19, b" 1e999 ", b"\xc2\xb2"])
 
 
-@pytest.mark.parametrize("name", [name for name in INPUT_FORMATS if name not in ("lines", "eml")])
+@pytest.mark.parametrize("name", [name for name in INPUT_FORMATS if name != "lines"])
 @quick
 @given(st.lists(st.tuples(st.integers(0, 10**6), st.integers(0, 3), damage), min_size=1, max_size=3))
 def test_damaged_files_raise_only_plsa_errors(samples, name, edits):

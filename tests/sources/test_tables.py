@@ -52,9 +52,10 @@ def test_a_title_and_a_footer_do_not_hide_the_columns():
     assert vectorize(write("t.csv", f"Tickets\n{CLEAN}Exported today\n")).bags == [*BAGS, ""]
 
 
-def test_a_table_saved_as_txt_is_read_once_a_column_is_named():
+def test_a_table_saved_as_txt_is_a_table():
+    assert vectorize(write("t.txt", separated("\t"))).bags == BAGS
     assert vectorize(write("t.txt", separated("\t")), "--text-column", "text").bags == BAGS
-    assert vectorize(write("prose.txt", TEXTS[0]), "--text-column", "text").bags == BAGS[:1]
+    assert vectorize(write("prose.txt", "Apples,pears and plums\nfall, and rot\n\tslowly")).ids == ["prose.txt"]
 
 
 @pytest.mark.parametrize("content", [CLEAN.partition("\n")[2], "\n".join(TEXTS)])
@@ -206,8 +207,8 @@ def test_parquet_values_read_as_typed():
     ("name", "content"),
     [("csv", CLEAN), ("tsv", separated("\t")), ("json", json.dumps(ROWS)), ("jsonl", "\n".join(map(json.dumps, ROWS)))],
 )
-def test_a_piped_table_asks_for_its_format(name, content):
-    assert f"--input-format {name} " in refusal("-", stdin=content)
+def test_a_piped_table_is_a_table(name, content):
+    assert vectorize("-", stdin=content).bags == BAGS
     assert vectorize("-", "--input-format", name, stdin=content).bags == BAGS
 
 

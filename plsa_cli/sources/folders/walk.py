@@ -17,7 +17,7 @@ OWN_FILES = "plsa's own files"
 _JUNK = "hidden or system files"
 _JUNK_NAMES = {"thumbs.db", "desktop.ini", "__macosx", "__pycache__", "icon\r"}
 _REASONS = {
-    "archive": "archives",
+    **dict.fromkeys(("archive", "other archive"), "an archive is read only if it is named as a SOURCE"),
     "binary": "not text",
     "unsupported": "a format that is not read; save as text, .docx or PDF",
     **dict.fromkeys((*TABLE_FORMATS, *MATRIX_FORMATS), TABLES),
@@ -28,7 +28,7 @@ _REASONS = {
 class Entry(NamedTuple):
     path: str
     relative: str  # to the folder, with forward slashes
-    file_format: str
+    file_format: str | None  # by its name or place, if they say
 
 
 class Skipped(defaultdict[str, list[str]]):
@@ -51,13 +51,18 @@ def walk(folder: str, skipped: Skipped, forced_format: str | None, own_paths: li
             own.add(_identity(os.stat(path)))
     own_inodes = {inode for _, inode in own}
 
-    def visit(directory: str, prefix: str, above: frozenset[tuple[int, int]]) -> Iterator[Entry]:
+    def visit(directory: str, prefix: str, above: frozenset[tuple[int, int]], holds_mail: bool) -> Iterator[Entry]:
         with os.scandir(directory) as listing:
             entries = sorted(listing, key=lambda entry: entry.name)
+        # A maildir keeps its messages in cur and new, beside its server's own files.
+        is_maildir = {"cur", "new"} <= {entry.name for entry in entries} and os.path.isdir(
+            os.path.join(directory, "cur")
+        )
         for entry in entries:
             name = entry.name
             relative = prefix + printable_name(name)
-            if name.startswith((".", "~$")) or name.endswith("~") or name.lower() in _JUNK_NAMES:
+            is_mail_folder = is_maildir and entry.is_dir() and name != "tmp"
+            if (is_junk(name) or is_maildir) and not is_mail_folder:
                 skipped[_JUNK].append(relative)
                 continue
             try:
@@ -65,29 +70,33 @@ def walk(folder: str, skipped: Skipped, forced_format: str | None, own_paths: li
                 plain = entry.is_file(follow_symlinks=False) and entry.inode() not in own_inodes
                 identity = None if plain else _identity(entry.stat())
                 if identity and entry.is_dir() and identity not in above:
-                    yield from visit(entry.path, relative + "/", above | {identity})
+                    yield from visit(entry.path, relative + "/", above | {identity}, is_mail_folder)
                     continue
             except OSError as error:
                 skipped["broken links" if entry.is_symlink() else str(error.strerror).lower()].append(relative)
                 continue
-            found = format_by_name(name) or "text"
+            found = "eml" if holds_mail else format_by_name(name)
             if not entry.is_file():
                 skipped["circular links or special files"].append(relative)
             elif identity in own or name.endswith((".summary.json", ".vocab.txt")):
                 skipped[OWN_FILES].append(relative)
-            elif found in _REASONS and found != forced_format:
+            elif found is not None and found in _REASONS and found != forced_format:
                 skipped[_REASONS[found]].append(relative)
-            elif forced_format in TABLE_FORMATS and found != forced_format:
+            elif forced_format in TABLE_FORMATS and found not in (forced_format, None):
                 skipped[f"not {forced_format}"].append(relative)
             else:
-                yield Entry(entry.path, relative, forced_format or found)
+                yield Entry(entry.path, relative, found)
 
-    return visit(folder, "", frozenset([_identity(os.stat(folder))]))
+    return visit(folder, "", frozenset([_identity(os.stat(folder))]), False)
 
 
 def printable_name(name: str) -> str:
     """A file name whose bytes need not be UTF-8, as text that can be written anywhere."""
     return name if name.isascii() else os.fsencode(name).decode("utf-8", "backslashreplace")
+
+
+def is_junk(name: str) -> bool:
+    return name.startswith((".", "~$")) or name.endswith("~") or name.lower() in _JUNK_NAMES
 
 
 def _identity(status: os.stat_result) -> tuple[int, int]:

@@ -154,9 +154,22 @@ def _pairs(file: File, file_format: str, options: ReadOptions, found: WordList |
     labels: list[str] = []
     lengths = array("q", [0])
 
+    declared_base = None
+
     def pairs_by_line(lines: Iterable[str]) -> Iterator[list[str]]:
+        nonlocal declared_base
+        n_blank = 0
         for number, line in enumerate(lines, 1):
             line = re.sub(r"qid:\S*", "", line) if "qid:" in line else line
+            if line.startswith("#") and (said := re.search(r"indices are (zero|one)-based", line)):
+                declared_base, n_blank = int(said[1] == "one"), 0
+            # In SVMlight a row with neither a label nor a word is blank. Empty lines at the end are only the editor's.
+            if file_format == "svmlight" and line.isspace():
+                n_blank += 1
+            if n_blank and (line != "\n" and not line.startswith("#")):
+                labels.extend([""] * n_blank)
+                lengths.extend([0] * n_blank)
+                n_blank = 0
             if fields := line.partition("#")[0].split():
                 first, pairs = ("", fields) if ":" in fields[0] else (fields[0], fields[1:])
                 if file_format == "svmlight":
@@ -176,7 +189,7 @@ def _pairs(file: File, file_format: str, options: ReadOptions, found: WordList |
     for first, stop in even_runs(indptr):
         rows.append(np.repeat(np.arange(first, stop, dtype=np.int32), lengths[first + 1 : stop + 1]))
     ends = [int(end) for chunk in chunks(columns) for end in (chunk.min(), chunk.max())] or [0]
-    base = options.index_base
+    base = declared_base if options.index_base is None else options.index_base
     if base is None:
         base = 0 if file_format == "ldac" else _index_base(min(ends), max(ends), found, file)
     shape = len(lengths) - 1, max(ends) + 1 - base

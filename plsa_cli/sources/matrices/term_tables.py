@@ -10,7 +10,8 @@ from plsa_cli.data.corpus import Columns, Corpus, RowNumbers
 from plsa_cli.data.read_options import ReadOptions
 from plsa_cli.runtime.errors import PlsaError
 from plsa_cli.runtime.notes import notify
-from plsa_cli.sources.tables.columns import is_text_name, require_column
+from plsa_cli.sources.matrices.vocabulary_files import fitted_words, read_vocabulary
+from plsa_cli.sources.tables.columns import find_column, is_text_name, require_column
 from plsa_cli.sources.tables.table import Table
 from plsa_cli.store.entries import checked_counts
 
@@ -48,7 +49,7 @@ def read_term_table(table: Table, options: ReadOptions) -> Corpus:
     labels = _label_columns(table)
     if table.columns and _holds_ids(table, table.columns[0]):
         labels.insert(0, table.columns[0])
-    if options.id_column:
+    if options.id_column and (find_column(options.id_column, table.columns) or not options.metadata):
         labels.insert(0, require_column(options.id_column, table.columns, table.name))
     names: Columns = {column: [] for column in labels}
     places = {word: place for place, word in enumerate(column for column in table.columns if column not in names)}
@@ -56,9 +57,9 @@ def read_term_table(table: Table, options: ReadOptions) -> Corpus:
     for number, row in enumerate(table.rows, 1):
         for column, cells in names.items():
             cells.append(row.get(column, ""))
-        words = [word for word, cell in row.items() if cell not in _ZEROS and word not in names]
-        lengths.append(len(words))
-        for word in words:
+        used = [word for word, cell in row.items() if cell not in _ZEROS and word not in names]
+        lengths.append(len(used))
+        for word in used:
             # JSON records need not all have the same keys.
             columns.append(places.setdefault(word, len(places)))
             try:
@@ -78,9 +79,11 @@ def read_term_table(table: Table, options: ReadOptions) -> Corpus:
     counts = checked_counts(table.name, *entries, (len(lengths), len(places)), options.transpose)
     row_names = names.pop(labels[0]) if labels else None
     header = list(places) if table.has_header else None
-    if options.transpose:
-        return Corpus(counts, row_names, header or RowNumbers(counts.n_documents))
-    return Corpus(counts, header, row_names or RowNumbers(counts.n_documents), names)
+    words, ids = (row_names, header) if options.transpose else (header, row_names)
+    if options.vocab is not None:
+        found = read_vocabulary("", options.vocab)
+        words = fitted_words(found, table.name, counts.shape, may_be_longer=False, by_document=False) if found else None
+    return Corpus(counts, words, ids or RowNumbers(counts.n_documents), {} if options.transpose else names)
 
 
 def _label_columns(table: Table) -> list[str]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from itertools import compress
 from statistics import median
 
 from plsa_cli.runtime.errors import PlsaError, examples
@@ -14,6 +15,16 @@ _TEXT_NAMES = {
 _HEADER_NAMES = _TEXT_NAMES | set("id doc_id date year title subject label category name author".split())
 _FIGURE = re.compile(r"[-+(]?[$€£]?\d[\d\s.,:/TZ+-]*%?\)?")
 _ADDRESS = re.compile(r"\S*(://|@)\S*")
+_OWN_ID_NAME = re.compile(r"_?(?:doc(?:ument)?[_ .-]?)?(?:id|uuid|guid)(?:_str)?", re.IGNORECASE)
+_ID_NAME = re.compile(r"(?i:(?:.*[_ .-])(?:id|uuid|guid)|id[_ .-].*)|.*[a-z](?:Id|ID)")
+_CLUTTER = re.compile(r"[,;.:()\[\]{}/]|\d+")
+
+# How R, pandas, databases and spreadsheets write a missing value.
+MISSING = frozenset(("NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "None", "NULL", "null", "\\N"))
+# Prose has a mark or a number for about every 30 characters, and a list of citations or authors for every 6.
+LIST_CHARACTERS = 11
+PROSE_CELL = 80  # characters: a shorter cell may be a title
+LONGEST_ID = 200
 
 
 def is_figure(cell: str) -> bool:
@@ -88,9 +99,66 @@ def require_column(wanted: str, columns: Sequence[str], place: str) -> str:
     return column
 
 
+def is_id_name(column: str) -> bool:
+    return bool(_OWN_ID_NAME.fullmatch(column) or _ID_NAME.fullmatch(column))
+
+
+def obvious_id(columns: Sequence[str], rows: Sequence[Mapping[str, str]]) -> str:
+    """A column named `id`, or else the first or only one named like `ticket_id`, if its cells tell the rows apart."""
+    named = list(filter(is_id_name, columns))
+    own = list(filter(_OWN_ID_NAME.fullmatch, named))
+    for column in own or [column for column in named if len(named) == 1 or column in columns[:1]]:
+        cells = {cell for row in rows if (cell := row.get(column, "").strip())} - MISSING
+        # An export may hold a few rows twice, or end in a footer.
+        if len(cells) >= (0.9 if own else 1) * len(rows) and all(len(c) <= LONGEST_ID and "@" not in c for c in cells):
+            return column
+    return ""
+
+
+def extra_header_rows(rows: Sequence[Sequence[str]]) -> int:
+    """How many of the rows below a header go on describing the columns, as survey tools' questions and codes do."""
+    for count in (2, 1):
+        rest = rows[count:]
+        if len(rest) < 2:
+            continue
+        cells = [cell.strip() for cell in rows[count - 1]]
+        columns = [[row[place].strip() for row in rest if place < len(row)] for place in range(len(cells))]
+        if all(map(_is_object, cells)) and not all(map(_is_object, rest[0])):
+            return count
+        is_figures = [sum(map(is_figure, column)) > 0.9 * len(rest) for column in columns]
+        above = list(compress(cells, is_figures))
+        words = {cell for cell in above if cell and cell not in MISSING}
+        # Words, or nothing, stand where every other row has a number or a date.
+        is_blank = is_figures[0] and not any(above)
+        names_an_answer = any(is_text_name(cell.rpartition(" ")[2]) for cell in cells)
+        is_apart = (len(above) > 1 and len(words) == len(above)) or (is_blank and (len(above) > 2 or names_an_answer))
+        recurs = any(cell and cell in column for cell, column in zip(cells, columns, strict=True))
+        is_sentence = not words and any(len(cell) > PROSE_CELL or cell.endswith((".", "!")) for cell in cells)
+        if is_apart and not (recurs or is_sentence or any(map(is_figure, words))) and not is_figure(rows[0][0]):
+            return count
+    return 0
+
+
+def prose_sizes(columns: Sequence[str], rows: Sequence[Mapping[str, str]]) -> dict[str, float]:
+    """About the bytes of text in each column. Beside running prose, lists such as citations count for little."""
+    sizes, lists, has_prose = {}, [], False
+    for column in columns:
+        cells = [cell for row in rows if (cell := row.get(column, ""))]
+        sizes[column] = sum(map(_prose, cells))
+        sample = " ".join(cell[:1000].rstrip(".") for cell in cells[:50])
+        if LIST_CHARACTERS * len(_CLUTTER.findall(sample)) > len(sample.encode("utf-8", "replace")):
+            lists.append(column)
+        elif sizes[column] > (0 if is_text_name(column) else PROSE_CELL * len(cells)):
+            has_prose = True
+    return {
+        column: size / 100 if has_prose and column in lists and not is_text_name(column) else size
+        for column, size in sizes.items()
+    }
+
+
 def text_column(columns: Sequence[str], rows: Sequence[Mapping[str, str]], place: str) -> str:
     """The column that holds far more prose than any other, or the only close one that is named like text."""
-    sizes = {column: sum(_prose(row.get(column, "")) for row in rows) for column in columns}
+    sizes = prose_sizes(columns, rows)
     most = max(sizes.values(), default=0)
     close = [column for column in columns if sizes[column] > 0.4 * most]
     for candidates in (
@@ -102,6 +170,10 @@ def text_column(columns: Sequence[str], rows: Sequence[Mapping[str, str]], place
             return candidates[0]
     cause = f"the text could be in {examples(close, 8)}" if close else "no column holds text"
     raise PlsaError(f"{place}: {cause}. Choose with --text-column; repeat it to join columns.")
+
+
+def _is_object(cell: str) -> bool:
+    return cell.startswith('{"') and cell.endswith("}")
 
 
 def _reads_like(name: str, cells: list[str]) -> bool:

@@ -1,25 +1,19 @@
-"""The rows of JSON, JSON Lines, spreadsheet and Parquet files, with every value as text."""
+"""The rows of JSON and JSON Lines, with every value as text."""
 
 import datetime
-import io
 import json
 import re
-import zipfile
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from itertools import chain, islice
 from typing import Any
 
-from plsa_cli.runtime.errors import PlsaError, examples
-from plsa_cli.runtime.notes import notify
-from plsa_cli.sources.files import File, decode, import_extra, open_bytes, open_text, read_bytes
+from plsa_cli.runtime.errors import PlsaError
+from plsa_cli.sources.files import File, decode, open_text, read_bytes
 from plsa_cli.sources.tables.columns import is_text_name
-from plsa_cli.sources.tables.delimited import GridRow
 
 Record = dict[str, str]
 
 JSON_GROWTH = 6
-WORKBOOK_GROWTH = 3
 
 # Numbers stay as they were typed, and NaN is a missing value.
 _DECODER = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=lambda _: None, strict=False)
@@ -54,39 +48,6 @@ def json_records(file: File, encoding: str | None) -> Iterator[Record]:
         yield from parse_json_lines(text.split("\n"), file.name)
 
 
-def spreadsheet_rows(file: File) -> Iterator[GridRow]:
-    import python_calamine
-
-    data = read_bytes(file, WORKBOOK_GROWTH)
-    # An .xls is no archive, and a damaged one gets its message below.
-    with suppress(zipfile.BadZipFile, ValueError, NotImplementedError), zipfile.ZipFile(io.BytesIO(data)) as package:
-        file.check_room("an unpacked workbook", sum(part.file_size for part in package.infolist()), WORKBOOK_GROWTH)
-    try:
-        book = python_calamine.CalamineWorkbook.from_filelike(io.BytesIO(data))
-        hidden = {
-            sheet.name for sheet in book.sheets_metadata if sheet.visible != python_calamine.SheetVisibleEnum.Visible
-        }
-        sheets = [book.get_sheet_by_name(name, load_merged_cells=False) for name in book.sheet_names]
-    except python_calamine.CalamineError as error:
-        raise PlsaError(f"{file.name}: not a spreadsheet, or it is damaged or needs a password.") from error
-    if sheets := [sheet for sheet in sheets if sheet.height]:
-        sheet = max(sheets, key=lambda sheet: (sheet.name not in hidden, sheet.height))
-        if others := [other.name for other in sheets if other is not sheet]:
-            notify(f"{file.name}: reading the longest visible sheet, {sheet.name}, and not {examples(others)}.")
-        for number, cells in enumerate(sheet.iter_rows(), 1):
-            yield number, list(map(_cell, cells))
-
-
-def parquet_records(file: File) -> Iterator[Record]:
-    arrow, parquet = import_extra("pyarrow", "parquet", file), import_extra("pyarrow.parquet", "parquet", file)
-    with open_bytes(file) as stream:
-        try:
-            for batch in parquet.ParquetFile(stream).iter_batches(2048):
-                yield from map(as_record, batch.to_pylist())
-        except (arrow.ArrowException, OSError, ValueError) as error:
-            raise PlsaError(f"{file.name}: not a Parquet file, or it is damaged.") from error
-
-
 def _rows_in(value: Any, file: File) -> list[Any]:
     """Find the list of records in the shapes that APIs and pandas write."""
     if isinstance(value, list):
@@ -96,7 +57,9 @@ def _rows_in(value: Any, file: File) -> list[Any]:
     tables = [part for part in lists if part and isinstance(part[0], dict)]
     if isinstance(parts.get("columns"), list) and isinstance(parts.get("data"), list):
         return [
-            dict(zip(map(_cell, parts["columns"]), row, strict=True)) for row in parts["data"] if isinstance(row, list)
+            dict(zip(map(as_cell, parts["columns"]), row, strict=True))
+            for row in parts["data"]
+            if isinstance(row, list)
         ]
     if len(tables) == 1:
         return tables[0]
@@ -127,11 +90,11 @@ def as_record(value: Any, prefix: str = "") -> Record:
         elif isinstance(item, dict):
             record.update(as_record(item, f"{prefix}{key}."))
         else:
-            record[prefix + key.strip()] = _cell(item)
+            record[prefix + key.strip()] = as_cell(item)
     return record
 
 
-def _cell(value: Any) -> str:
+def as_cell(value: Any) -> str:
     if isinstance(value, str):
         return value
     # NaN and NaT differ from themselves, and pandas's NA is not sure.
@@ -145,8 +108,14 @@ def _cell(value: Any) -> str:
         return value.isoformat()
     if isinstance(value, bytes):
         return value.decode("utf-8", "replace")
-    if isinstance(value, list | dict):
-        return ", ".join(map(_cell, value.values() if isinstance(value, dict) else value))
+    if isinstance(value, list):
+        # Rich text is strings and typed objects by turns, where any other list is of separate things.
+        is_rich = any(isinstance(item, dict) and "type" in item for item in value)
+        return (" " if is_rich else ", ").join(filter(None, map(as_cell, value)))
+    if isinstance(value, dict):
+        # Beside what was written, an object has its type, links and positions.
+        written = [item for key, item in value.items() if is_text_name(key) or key in ("value", "children", "insert")]
+        return ", ".join(map(as_cell, written or (value.values() if "type" not in value else ())))
     return str(value)
 
 

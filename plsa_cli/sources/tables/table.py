@@ -1,16 +1,14 @@
 """Any table as named columns and a stream of rows."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice
 
 from plsa_cli.data.read_options import ReadOptions
 from plsa_cli.runtime.errors import PlsaError, plural
 from plsa_cli.runtime.notes import notify
-from plsa_cli.sources.files import File
-from plsa_cli.sources.tables import records
-from plsa_cli.sources.tables.columns import has_header, lacks_corner, usual_names
-from plsa_cli.sources.tables.delimited import GridRow, delimited_rows
+from plsa_cli.sources.tables.columns import extra_header_rows, has_header, lacks_corner, usual_names
+from plsa_cli.sources.tables.delimited import GridRow
 from plsa_cli.sources.tables.records import Record
 
 SAMPLE_ROWS = 300
@@ -26,17 +24,12 @@ class Table:
     sample: list[Record]  # the first rows
     rows: Iterator[Record]  # all of them
     has_header: bool = True
+    remarks: Sequence[str] = ()  # on how it was read, which matter only if it is used
+    sheet: str = ""  # if it is one of several that are read from a workbook
 
-
-def open_table(file: File, file_format: str, options: ReadOptions) -> Table:
-    if file_format == "xlsx":
-        return _from_grid(records.spreadsheet_rows(file), file, options)
-    if file_format in ("csv", "tsv"):
-        return _from_grid(delimited_rows(file, "," if file_format == "csv" else "\t", options), file, options)
-    if file_format == "parquet":
-        return table_of(records.parquet_records(file), file.name)
-    read = records.json_records if file_format == "json" else records.json_lines_records
-    return table_of(read(file, options.encoding), file.name)
+    def say_remarks(self) -> None:
+        for remark in self.remarks:
+            notify(remark)
 
 
 def table_of(rows: Iterator[Record], name: str) -> Table:
@@ -44,7 +37,7 @@ def table_of(rows: Iterator[Record], name: str) -> Table:
     return Table(name, list(dict.fromkeys(column for row in sample for column in row)), sample, chain(sample, rows))
 
 
-def _from_grid(grid: Iterator[GridRow], file: File, options: ReadOptions) -> Table:
+def table_of_grid(grid: Iterator[GridRow], name: str, options: ReadOptions) -> Table:
     # In a table of one column, `""` is how an empty cell differs from an empty line.
     grid = (row for row in grid if row[1] == [""] or any(map(str.strip, row[1])))
     head = list(islice(grid, FEWEST_SAMPLE_ROWS))
@@ -53,29 +46,38 @@ def _from_grid(grid: Iterator[GridRow], file: File, options: ReadOptions) -> Tab
     if width > 1:
         head, grid = [row for row in head if row[1] != [""]], (row for row in grid if row[1] != [""])
     if not head:
-        return table_of(iter([]), file.name)
-    start = _header_row([cells for _, cells in head], file, options)
+        return table_of(iter([]), name)
+    start, remarks = _header_row([cells for _, cells in head], options), []
     if start is None:
+        if options.header is None:
+            sure = has_header(head[0][1], [cells for _, cells in head[1:]]) is False
+            remarks.append(
+                f"{name}: {'there is no header' if sure else 'the first row may be data'}, so it is read as data "
+                "and the columns are numbered. Pass --header if it names them."
+            )
         names = [""] * max(len(cells) for _, cells in head)
     else:
         if start:
-            notify(f"{file.name}: skipped {plural(start, 'line')} above the header.")
+            remarks.append(f"{name}: skipped {plural(start, 'line')} above the header.")
         names, head = head[start][1], head[start + 1 :]
+        if extra := extra_header_rows([cells for _, cells in head if cells != names]):
+            remarks.append(f"{name}: skipped {plural(extra, 'row')} below the header, with more about the columns.")
+        headers, head = [names, *(cells for _, cells in head[:extra])], head[extra:]
         if lacks_corner(names, [cells for _, cells in head]):
             names = ["", *names]
         if len(names) > 1:
-            grid = _without_repeats(chain(head, grid), names, file)
+            grid = _without_repeats(chain(head, grid), headers, name)
             head = list(islice(grid, len(head)))
     columns = _distinct(names)
     # Spreadsheets pad a table with columns that have neither a name nor a value.
-    unused = [column for column, name in zip(columns, names, strict=True) if not name.strip()]
+    unused = [column for column, typed in zip(columns, names, strict=True) if not typed.strip()]
 
     def record(row: GridRow) -> Record:
         line, cells = row
         if len(cells) > len(columns) and any(map(str.strip, cells[len(columns) :])):
             raise PlsaError(
-                f"{file.name}, line {line}: {len(cells)} cells in a table of {plural(len(columns), 'column')}. "
-                "Quote cells that hold the separator, or name the right --delimiter and --quote."
+                f"{name}, line {line}: {len(cells)} cells in a table of {plural(len(columns), 'column')}. "
+                "Put quotes around the cell that holds the separator, or name the right --delimiter."
             )
         if len(cells) < len(columns):
             cells += [""] * (len(columns) - len(cells))
@@ -87,10 +89,10 @@ def _from_grid(grid: Iterator[GridRow], file: File, options: ReadOptions) -> Tab
 
     sample = list(map(record, head))
     used = [column for column in columns if column not in unused or any(column in row for row in sample)]
-    return Table(file.name, used, sample, chain(sample, map(record, grid)), start is not None)
+    return Table(name, used, sample, chain(sample, map(record, grid)), start is not None, remarks)
 
 
-def _header_row(rows: list[list[str]], file: File, options: ReadOptions) -> int | None:
+def _header_row(rows: list[list[str]], options: ReadOptions) -> int | None:
     if options.header is False:
         return None
     filled = [sum(1 for cell in row if cell.strip()) for row in rows]
@@ -105,28 +107,22 @@ def _header_row(rows: list[list[str]], file: File, options: ReadOptions) -> int 
         cells = rows[candidate]
         if 0 < candidate == len(rows) - 1:
             continue
-        if named & {cell.strip().lower() for cell in cells} or has_header(cells, rows[candidate + 1 :]):
+        below = rows[candidate + 1 :]
+        if named & {cell.strip().lower() for cell in cells} or has_header(cells, below[extra_header_rows(below) :]):
             return candidate
-    if options.header:
-        return start
-    sure = has_header(rows[0], rows[1:]) is False
-    notify(
-        f"{file.name}: {'there is no header' if sure else 'the first row may be data'}, so it is read as data "
-        "and the columns are numbered. Pass --header if it names them."
-    )
-    return None
+    return start if options.header else None
 
 
-def _without_repeats(grid: Iterator[GridRow], header: list[str], file: File) -> Iterator[GridRow]:
+def _without_repeats(grid: Iterator[GridRow], headers: list[list[str]], name: str) -> Iterator[GridRow]:
     """Files that were joined end to end hold the header again."""
     repeats = 0
     for row in grid:
-        if row[1] == header:
+        if row[1] in headers:
             repeats += 1
         else:
             yield row
     if repeats:
-        notify(f"{file.name}: skipped {plural(repeats, 'repeat')} of the header.")
+        notify(f"{name}: skipped {plural(repeats, 'repeat')} of the header.")
 
 
 def _distinct(names: list[str]) -> list[str]:
