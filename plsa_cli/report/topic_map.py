@@ -1,34 +1,42 @@
-"""Lay topics out on a plane, so that those with words in common lie close."""
+"""Lay topics out on a grid, so that those with words in common lie close.
+
+A topic has a cell to itself, so no circle or name can cover another, whatever the circles' sizes.
+"""
+
+import math
 
 import numpy as np
 
 from plsa_cli.runtime.disk import Array
 
-INK = 0.17  # the part of the map that circles cover
-MAX_RADIUS = 0.14
+CELLS_A_TOPIC = 1.45  # more would show clusters better, and leave less room for names
 _WORK = 30_000_000  # pairs of topics times steps
 
 
-def topic_circles(topic_distances: Array, shares: Array) -> Array:
-    """Topics x (x, y, radius), inside the unit square. Area follows share, and circles keep clear of each other."""
-    n_topics = len(shares)
-    radii = np.sqrt(INK * shares / np.pi)
-    radii *= min(1, MAX_RADIUS / radii.max())
+def topic_cells(topic_distances: Array) -> Array:
+    """Topics x (column, row), each pair different. The page sets every other row off by half a cell."""
+    n_topics = len(topic_distances)
     if n_topics == 1:
-        return np.array([[0.5, 0.5, radii[0]]])
-    n_steps = min(300, _WORK // n_topics**2)
-    points = _unfolded(_ranked(topic_distances), n_steps)
-    points -= (points.max(axis=0) + points.min(axis=0)) / 2
-    clearance = min(0.04, 0.8 / n_topics)  # room for names, where there is any
-    margins = radii[:, None] + 0.02
-    reach = np.abs(points).max(axis=0)
-    # The shorter side is stretched a little, to use the room.
-    points = 0.5 + points / np.maximum(reach, reach.max() / 1.4) * (0.46 - radii.mean())
-    for _ in range(n_steps):
-        gaps, distances = _gaps(points.clip(margins, 1 - margins, out=points))
-        push = np.maximum(radii + radii[:, None] + clearance - distances, 0) / distances
-        points += (gaps * push[..., None]).sum(axis=1) / 2
-    return np.column_stack([points.clip(margins, 1 - margins), radii])
+        return np.zeros((1, 2), np.intp)
+    side = round(math.sqrt(CELLS_A_TOPIC * n_topics) + 0.3)
+    points = _unfolded(_ranked(topic_distances), min(300, _WORK // n_topics**2))
+    across, down = ((points - points.min(axis=0)) / np.ptp(points, axis=0)).T
+    rows = _spread(down, side * side) // side
+    columns = np.empty_like(rows)
+    for row in np.unique(rows):
+        columns[rows == row] = _spread(across[rows == row], side)
+    return np.column_stack([columns - columns.min(), rows - rows.min()])
+
+
+def _spread(places: Array, n_slots: int) -> Array:
+    """A slot of its own for each of `places`, which run from 0 to 1: in their order, and near where each would fall."""
+    order, ranks = places.argsort(kind="stable"), np.arange(len(places))
+    free_before = places[order] * (n_slots - 1) - ranks
+    # The number of free slots before a place may never fall. A crowd is pushed equally to both sides.
+    rising = (np.maximum.accumulate(free_before) + np.minimum.accumulate(free_before[::-1])[::-1]) / 2
+    slots = np.empty_like(order)
+    slots[order] = ranks + rising.round().clip(0, n_slots - len(places))
+    return slots
 
 
 def _ranked(distances: Array) -> Array:

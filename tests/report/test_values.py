@@ -1,5 +1,4 @@
 import json
-import re
 import shutil
 from pathlib import Path
 
@@ -8,14 +7,7 @@ import pytest
 
 from tests.driver import ARTICLES, SAMPLE, error, plsa, records
 from tests.planted import FOOD, SKY, write_model, write_table
-
-
-def values_in(page):
-    return json.loads(re.search(r'application/json">(.*?)</script>', page)[1])
-
-
-def report(*arguments):
-    return values_in(plsa("report", *arguments, "-o", "-").stdout)
+from tests.report.pages import report, values_in
 
 
 def marked(values):

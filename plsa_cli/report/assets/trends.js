@@ -1,80 +1,112 @@
-// Shares by date and by category: for the open topic, and for all topics side by side.
+// One topic's mean share by date or by category, drawn and put in words.
 
-const trends = data.trends.filter((trend) => trend.groups.length > 0);
+const FEW_GROUPS = 7;
+const SHARE_MEANING = "The mean share of a document’s text";
 
-function meanShare(trend, topic, first = 0, stop = trend.groups.length) {
-  const documents = trend.documents.slice(first, stop);
-  return sum(documents.map((count, i) => count * trend.shares[topic.topic][first + i])) / sum(documents);
+const seriesOf = (trend, { topic }) => ({
+  xs: trend.steps,
+  ys: trend.shares[topic],
+  lows: trend.low[topic],
+  highs: trend.high[topic],
+  counts: trend.documents,
+  weak: trend.tooSmall,
+  names: trend.groups,
+  tick: (share) => `${number(100 * share, 2)}%`,
+});
+
+// A name such as rec.sport.hockey may break after its dots.
+function groupName({ groups }, i) {
+  const pieces = groups[i].match(/[^._/]+[._/]*|[._/]+/g);
+  return refill(own(groups[i]), pieces.map((piece) => [piece, html("wbr", {})]));
 }
 
-const describeGroup = (trend, topic, i) =>
-  `${trend.groups[i]}: ${percent(trend.shares[topic.topic][i])} of ${plural(trend.documents[i], "document")}`;
+const groupRows = (trend, topic) =>
+  trend.groups.map((group, i) => ({
+    ...topicCells(topic),
+    column: trend.column,
+    group,
+    mean_share: trend.shares[topic.topic][i],
+    low: trend.low[topic.topic][i],
+    high: trend.high[topic.topic][i],
+    documents: trend.documents[i],
+    main_documents: trend.leads[topic.topic][i],
+    too_small: trend.tooSmall[i],
+  }));
+
+function describeGroup(trend, { topic }, i) {
+  const interval = trend.tooSmall[i] ? "too few to judge" : `95% interval ${percent(trend.low[topic][i])} to ${percent(trend.high[topic][i])}`;
+  const main = `the main topic of ${number(trend.leads[topic][i])} of ${plural(trend.documents[i], "document")}`;
+  return `\u2068${trend.groups[i]}\u2069: on average ${percent(trend.shares[topic][i])} of the text (${interval}); ${main}.`;
+}
+
+// 1 if the topic clearly rose, -1 if it clearly fell, and otherwise 0.
+function directionOfChange(trend, { topic }) {
+  const change = trend?.change?.topics[topic];
+  return change?.isClear ? Math.sign(change.late - change.early) : 0;
+}
+const growthOf = ({ change }, { topic }) => (change ? change.topics[topic].late - change.topics[topic].early : 0);
+const arrowOf = (direction) => (direction > 0 ? "▲" : "▼");
+
+// What may be said of a topic in a few words: a clear change, or else a group where it stands out.
+function verdict(trend, topic) {
+  const direction = directionOfChange(trend, topic);
+  const peak = trend.peaks[topic.topic];
+  if (direction) {
+    const { early, late } = trend.change.topics[topic.topic];
+    return [html("b", {}, `${arrowOf(direction)} ${direction > 0 ? "Rose" : "Fell"}`), ` from ${roughPercent(early)} to ${roughPercent(late)}`];
+  }
+  if (peak != null) return ["Stands out in ", html("b", {}, groupName(trend, peak)), ` (${roughPercent(trend.shares[topic.topic][peak])})`];
+  if (trend.period) return trend.change ? "No clear change" : "Too few documents to judge";
+  return trend.tooSmall.includes(false) ? "No group stands out" : "Too few documents to judge";
+}
+
+function changeNote({ change }) {
+  const side = ({ span, documents }) => `${span} (${plural(documents, "document")})`;
+  return change && `“Rose” and “fell” compare ${side(change.early)} with ${side(change.late)}, and are said only where chance is unlikely to explain the difference.`;
+}
+
+// The lines that tell how to read a chart of this trend.
+const trendKey = (trend, hasCounts) =>
+  [
+    `${SHARE_MEANING}, ${trend.period ? `by ${trend.period}, with its 95% interval as a band` : "with its 95% interval as a line"}.`,
+    hasCounts && (trend.period ? "Grey bars count the documents." : "Numbers of documents are in brackets."),
+    trend.period && trend.tooSmall.includes(true) && `A hollow mark is a ${trend.period} with too few documents to judge.`,
+    trend.leftOut > 0 && `Left out: ${plural(trend.leftOut, "document")} without words${trend.period ? ", without a date, or dated far from the rest" : ""}.`,
+  ].filter(Boolean);
+
+// Groups that are too small to judge come last, and do not set the scale.
+function groupBars(trend, topic) {
+  const series = seriesOf(trend, topic);
+  const { ys, lows, highs, weak, counts } = series;
+  const [, top] = heightsOf(series);
+  const order = [...ys.keys()].sort((a, b) => weak[a] - weak[b] || ys[b] - ys[a]);
+  const reading = html("p", { class: "reading quiet", "aria-live": "polite" }, describeGroup(trend, topic, order[0]));
+  const row = (i) => {
+    const read = () => (reading.textContent = describeGroup(trend, topic, i));
+    return html(
+      "button",
+      { class: weak[i] ? "weak" : null, click: read, pointerenter: read, focus: read },
+      html("span", {}, groupName(trend, i), html("span", { class: "quiet count" }, ` (${number(counts[i])})`)),
+      weak[i] ? html("span", { class: "quiet" }, "too few to judge") : track(ys[i] / top, { low: lows[i] / top, high: highs[i] / top }),
+      figure(percent(ys[i])),
+    );
+  };
+  const bar = (i) => ({ name: `${trend.groups[i]} (${number(counts[i])})`, ...(weak[i] ? { value: 0, text: "too few to judge" } : { value: ys[i], low: lows[i], high: highs[i], text: percent(ys[i]) }) });
+  return {
+    body: [folded(html("div", { class: "bars groups" }), order.map(row), FEW_GROUPS, "group"), reading],
+    draw: (width) => barDrawing(order.map(bar), width),
+  };
+}
 
 function topicTrend(trend, topic) {
-  const shares = trend.shares[topic.topic];
   const title = `Share by ${trend.column}`;
-  const describe = (i) => describeGroup(trend, topic, i);
-  if (trend.period) {
-    const tick = (share) => `${number(100 * share, 2)}%`;
-    return lineChart({ title, xs: trend.steps, ys: shares, names: trend.groups, tick, describe, fromZero: true });
-  }
-  const order = shares.map((_, i) => i).sort((a, b) => shares[b] - shares[a]);
-  const rows = order.map((i) =>
-    html("div", { title: describe(i) }, own(trend.groups[i]), track(shares[i] / (shares[order[0]] || 1)), figure(percent(shares[i]))),
-  );
-  return html("section", {}, html("h3", {}, title), folded(html("div", { class: "bars wide" }), rows, 7, "group"));
+  const series = seriesOf(trend, topic);
+  const { body, draw } = trend.period
+    ? { body: lineChart(title, series, (i) => describeGroup(trend, topic, i)), draw: (width) => plot(series, width).chart }
+    : groupBars(trend, topic);
+  const about = trendKey(trend, true);
+  const heading = chartHeading(title, () => ({ title: `${title}: topic ${numbered(topic)}`, about, draw, rows: () => groupRows(trend, topic) }));
+  const said = html("p", { class: "verdict" }, verdict(trend, topic));
+  const comparison = directionOfChange(trend, topic) ? changeNote(trend) : "";
+  return html("section", {}, heading, said, body, html("p", { class: "key quiet" }, [...about, comparison].join(" ")));
 }
-
-function overTime(trend) {
-  const count = trend.groups.length;
-  const third = Math.max(1, Math.round(count / 3));
-  const span = (first, stop) => [...new Set([trend.groups[first], trend.groups[stop - 1]])].join(" to ");
-  const changes = topics
-    .map((topic) => ({ topic, early: meanShare(trend, topic, 0, third), late: meanShare(trend, topic, count - third) }))
-    .sort((a, b) => b.late - b.early - (a.late - a.early));
-  const small = ({ topic, early, late }) =>
-    topicButton(
-      topic,
-      { class: "small" },
-      named(topic),
-      sparkline(trend.steps, trend.shares[topic.topic]),
-      html("span", { class: "quiet" }, html("span", {}, `${percent(early)} → ${percent(late)}`), `peak ${percent(Math.max(...trend.shares[topic.topic]), 0)}`),
-    );
-  fill(
-    "trend-caption",
-    `Each topic’s share of the average document, by ${trend.period} and to its own scale; those that grew most come first. `,
-    `The figures compare ${span(0, third)} with ${span(count - third, count)}.`,
-  );
-  fill("trend", html("div", { class: "smalls" }, changes.map(small)));
-}
-
-function byCategory(trend) {
-  const largest = Math.max(...trend.shares.map((shares) => Math.max(...shares)));
-  const peak = (topic) => trend.shares[topic.topic].indexOf(Math.max(...trend.shares[topic.topic]));
-  const heads = trend.groups.map((group, i) =>
-    html("th", { scope: "col" }, html("span", { class: "clip" }, own(group, null)), html("span", { class: "quiet" }, number(trend.documents[i]))),
-  );
-  const cell = (topic, share, i) =>
-    html(
-      "td",
-      { title: describeGroup(trend, topic, i), style: { "--fill": percent(0.7 * (share / largest) ** 0.7) } },
-      share >= 0.005 ? percent(share, 0) : "",
-    );
-  const rows = [...ranked]
-    .sort((a, b) => peak(a) - peak(b))
-    .map((topic) =>
-      html("tr", {}, html("th", { scope: "row" }, topicButton(topic, {}, named(topic))), trend.shares[topic.topic].map((share, i) => cell(topic, share, i))),
-    );
-  const head = html("thead", {}, html("tr", {}, html("th", { class: "figure quiet" }, "documents"), heads));
-  const table = html("table", { class: heads.length > Math.max(2, innerWidth / 100 - 3) ? "crowded" : null }, head, html("tbody", {}, rows));
-  fill("trend-caption", "Each topic’s share of the average document in each group. A column adds up to 100%.");
-  fill("trend", html("div", { class: "scroller" }, table));
-}
-
-function showTrend(trend) {
-  [...byId("columns").children].forEach((button, i) => button.setAttribute("aria-pressed", trends[i] === trend));
-  (trend.period ? overTime : byCategory)(trend);
-}
-
-fill("columns", trends.map((trend) => html("button", { class: "clip", click: () => showTrend(trend) }, trend.column)));
-byId("trends").hidden = trends.length === 0;

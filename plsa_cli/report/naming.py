@@ -1,0 +1,29 @@
+"""Names for topics that nobody has labelled."""
+
+from plsa_cli.data.model import Model
+from plsa_cli.results.topics import top_columns, word_scores
+
+NAME_WORDS = 3
+CANDIDATES = 8
+# By eye, on speeches and newsgroups: at 0.6 rare surnames get into the names, and at 0.8 words such as "people".
+RELEVANCE_WEIGHT = 0.7
+
+
+def name_columns(model: Model) -> list[list[int]]:
+    """Each topic's most relevant words, one form of each. Its commonest are often those of every other topic too."""
+    names, words = [], model.vocabulary
+    candidates = top_columns(word_scores(model, "relevance", RELEVANCE_WEIGHT), CANDIDATES).tolist()
+    for columns, chances in zip(candidates, model.topic_word, strict=True):
+        name: list[int] = []
+        for column in columns:
+            if chances[column] > 0 and not any(_are_forms(words[column], words[other]) for other in name):
+                name.append(column)
+        names.append(name[:NAME_WORDS])
+    return names
+
+
+def _are_forms(one: str, other: str) -> bool:
+    """Whether two words differ only in a short ending, as do tax and taxes, or atheist and atheism."""
+    shorter, longer = sorted((len(one), len(other)))
+    stem = next((place for place in range(shorter) if one[place] != other[place]), shorter)
+    return (one + other).isalpha() and longer - stem <= 3 and stem >= (3 if stem == shorter else 5)
