@@ -8,8 +8,6 @@ import pytest
 from tests.driver import ARTICLES, SAMPLE, plsa
 
 PROGRAMS = {"chromium": ("chromium", "chromium-browser"), "firefox": ("firefox", "firefox-esr")}
-# Playwright drives a stock Firefox over WebDriver BiDi, which cannot yet emulate these.
-UNEMULATED = dict.fromkeys(("color_scheme", "reduced_motion", "forced_colors", "contrast"), "null")
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -28,7 +26,12 @@ def browser(request):
         pytest.skip(f"there is no {request.param} on PATH")
     with playwright.sync_playwright() as driver:
         if request.param == "firefox":
-            launched = driver.firefox.launch(executable_path=path, channel="moz-firefox")
+            # Playwright speaks WebDriver BiDi to a stock Firefox, and not every pair of their versions agrees on it.
+            try:
+                launched = driver.firefox.launch(executable_path=path, channel="moz-firefox", timeout=30_000)
+                launched.new_page().close()
+            except playwright.Error as error:
+                pytest.skip(f"this Playwright cannot drive this Firefox: {error.message.splitlines()[0]}")
         else:
             launched = driver.chromium.launch(executable_path=path, args=["--disable-gpu", "--disable-quic"])
         yield launched
@@ -43,7 +46,7 @@ def show(browser):
     def opened(*arguments, place="", **options):
         plsa("report", *arguments, "-o", "report.html")
         address = Path("report.html").resolve().as_uri()
-        page = browser.new_page(**(UNEMULATED if browser.browser_type.name == "firefox" else {}), **options)
+        page = browser.new_page(**options)
         pages.append(page)
         page.set_default_timeout(15_000)
         page.on("console", lambda message: problems.append(message.text))

@@ -15,7 +15,7 @@ HOSTILE = '</script><img src=x onerror="window.hit=1"><!--<script> $data & &copy
 FORMULA = '=HYPERLINK("x")\x01'
 PHONE = {"viewport": {"width": 390, "height": 800}, "has_touch": True}
 
-# For printing, touch, themes and downloads, which Playwright cannot drive in a stock Firefox.
+# For printing, touch, themes and downloads, and for what no browser could do differently.
 in_chromium = pytest.mark.parametrize("browser", ["chromium"], indirect=True)
 
 
