@@ -19,6 +19,7 @@ from plsa_cli.runtime.errors import PlsaError, examples
 from plsa_cli.runtime.threads import Map
 from plsa_cli.sources.folders.walk import printable_name
 from plsa_cli.store.atomic import is_stream
+from plsa_cli.text.chunks import PARENT, POSITION
 
 
 @dataclass(frozen=True)
@@ -33,11 +34,11 @@ class ReportOptions:
 
 def report_page(model: Model, corpus: Corpus | None, paths: Sequence[str], options: ReportOptions, run: Map) -> bytes:
     """`corpus` is in the model's vocabulary, and was read from `paths`."""
-    documents = model.training
+    documents, are_chunks = model.training, model.has_chunks
     groupings: list[Grouping] = []
     trends, omissions = [], list[str]()
     if corpus is not None:
-        documents = corpus_mixtures(model, corpus, run)
+        documents, are_chunks = corpus_mixtures(model, corpus, run), {PARENT, POSITION} <= set(corpus.metadata)
         if not documents.doc_tokens.any():
             raise PlsaError("the model knows no word of these documents. Check that it is the right model for them.")
         doc_cluster = clusters(corpus, options.cluster_by)
@@ -50,7 +51,7 @@ def report_page(model: Model, corpus: Corpus | None, paths: Sequence[str], optio
         texts = corpus.texts if corpus else None
         quoted = list(quoted_topics(model, documents, texts, groupings, options.passages, run))
     names = [printable_name(os.path.basename(os.path.abspath(path))) for path in paths if not is_stream(path)]
-    values = page_values(model, documents, quoted, with_names=options.passages > 0) | {
+    values = page_values(model, documents, quoted, are_chunks, with_names=options.passages > 0) | {
         "title": options.title or (f"Topics in {examples(names)}" if names else "Topics"),
         "trends": [trend for trend in trends if trend["groups"]],
         "omissions": omissions,

@@ -26,10 +26,9 @@ def report_groupings(
         groupings = telling_groupings(corpus, period, day_first)
         if chosen := [grouping.column for grouping in groupings]:
             notify(f"The report shows trends by {examples(chosen, 6)}, with their values. --by chooses other columns.")
-        if period != "none" and not any(grouping.period for grouping in groupings):
-            omissions = {
-                column: _why_undrawn(column, cells, period, day_first) for column, cells in corpus.metadata.items()
-            }
+        if period != "none":
+            others = {column: cells for column, cells in corpus.metadata.items() if column not in chosen}
+            omissions = {column: _why_undrawn(column, cells, period, day_first) for column, cells in others.items()}
     for grouping in groupings:
         if len(grouping.names) > MAX_GROUPS:
             remedy = "Choose a longer --period" if grouping.period else "`plsa trends` lists them all"
@@ -47,7 +46,7 @@ def _why_undrawn(column: str, cells: Sequence[str], period: str | None, day_firs
         sample = filled[:: len(filled) // 100 + 1]
         looks_dated = is_named_as_date(column) or any(map(_LIKE_A_DATE.match, sample))
         if looks_dated and 2 * sum(bool(re.search(r"\d", cell)) for cell in sample) > len(sample):
-            return "most of its cells could not be read as dates. Dates such as 2025-02-24 can be"
+            return "most of its cells could not be read as dates. Write them as 2025-02-24"
         return None
     try:
         dates = read_dates(dict.fromkeys(filled), day_first, is_named_as_date(column), column).values()

@@ -6,13 +6,15 @@ from plsa_cli.data.model import DOUBTFUL_DRIFT, Mixtures, Model
 from plsa_cli.results.diagnosis import SINGLE_SOURCE_SHARE, TopSources, top_sources
 
 
-def topic_doubts(model: Model, documents: Mixtures | None, with_names: bool) -> list[list[dict[str, str]]]:
+def topic_doubts(
+    model: Model, documents: Mixtures | None, are_chunks: bool, with_names: bool
+) -> list[list[dict[str, str]]]:
     """For each topic, a short `mark` and a `reason` for each doubt. A source is named only `with_names`."""
     sources = None
     if documents is not None:
         # Every topic of a single book comes from that book, so there the chunk is the source.
         first, last = (documents.ids[row].rpartition("#")[0] for row in (0, -1))
-        sources = top_sources(documents, are_chunks=bool(first and last) and first != last)
+        sources = top_sources(documents, are_chunks and first != last)
     return [
         [{"mark": mark, "reason": reason} for mark, reason in _doubts(model, topic, sources, with_names)]
         for topic in range(model.n_topics)

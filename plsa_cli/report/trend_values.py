@@ -29,7 +29,7 @@ def trend_values(model: Model, documents: Mixtures, grouping: Grouping, doc_clus
         "column": grouping.column,
         "period": grouping.period,
         "groups": [grouping.names[group] for group in groups],
-        "steps": [grouping.steps[group] for group in groups] if grouping.period else None,
+        "steps": np.array(grouping.steps)[groups].tolist() if grouping.period else None,
         "documents": sizes[groups].tolist(),
         "leftOut": len(documents.ids) - int(sizes[groups].sum()),
         "tooSmall": table.too_small[groups].tolist(),

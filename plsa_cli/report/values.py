@@ -24,13 +24,15 @@ MAX_CURVE_POINTS = 500
 Values = dict[str, Any]
 
 
-def page_values(model: Model, documents: Mixtures | None, quoted: Sequence[Quoted], with_names: bool) -> Values:
+def page_values(
+    model: Model, documents: Mixtures | None, quoted: Sequence[Quoted], are_chunks: bool, with_names: bool
+) -> Values:
     """Unless `with_names`, the values name no document and no cell."""
     shares = _shares(model, documents)
     distances = hellinger(model.topic_word, model.topic_word, np.float32)
     cells = topic_cells(distances).tolist()
     nearest = np.argsort(2 * np.eye(model.n_topics) + distances, axis=1, kind="stable")[:, :-1][:, :NEIGHBOURS].tolist()
-    names, doubts = name_columns(model), topic_doubts(model, documents, with_names)
+    names, doubts = name_columns(model), topic_doubts(model, documents, are_chunks, with_names)
     leads = None
     if documents is not None:
         main_topics = np.concatenate([rows.argmax(axis=1) for rows in chunks(documents.doc_topic)])

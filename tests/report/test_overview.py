@@ -45,7 +45,7 @@ def test_unstable_drifted_and_incoherent_topics_are_marked(model):
         label_drift={3: 0.9},
         coherence=np.append(fitted.coherence[:5], -1),
     )
-    marks = [[doubt["mark"] for doubt in doubts] for doubts in topic_doubts(doubtful, None, True)]
+    marks = [[doubt["mark"] for doubt in doubts] for doubts in topic_doubts(doubtful, None, False, True)]
     assert marks == [["unstable"], [], ["drifted"], ["drifted"], [], ["loose words"]]
 
 
@@ -91,3 +91,14 @@ def test_rare_words_give_way_to_keep_the_page_small(monkeypatch):
     assert len(report("m.npz")["words"]["text"]) == 12_000
     monkeypatch.setattr(page, "MAX_VALUE_BYTES", 300_000)
     assert 200_000 < page.json_size(report("m.npz")) <= 300_000
+
+
+def test_dates_with_a_time_are_drawn_by_day():
+    trend = dated([(f"{day}-02-2015 11.35", SKY) for day in (22, 23, 24)])
+    assert trend["groups"] == ["2015-02-22", "2015-02-23", "2015-02-24"]
+
+
+def test_without_passages_the_fits_command_quotes_no_cell():
+    table = write_table([("client", "text"), *[("Acme", SKY), ("Acme", FOOD), ("Other", SKY)] * 3])
+    plsa("fit", table, "--where", "client=Acme", "-k", 2, "-o", "m.npz")
+    assert "Acme" not in json.dumps(report("m.npz", "--passages", 0))
