@@ -1,18 +1,22 @@
 """Names for topics that nobody has labelled."""
 
+import math
+
 from plsa_cli.data.model import Model
-from plsa_cli.results.topics import top_columns, word_scores
+from plsa_cli.results.topics import RELEVANCE_WEIGHT, top_columns, word_scores
 
 NAME_WORDS = 3
 CANDIDATES = 8
-# By eye, on speeches and newsgroups: at 0.6 rare surnames get into the names, and at 0.8 words such as "people".
-RELEVANCE_WEIGHT = 0.7
+# A word that one topic has to itself counts about this many times as much as one that all share. It was set by eye,
+# on 25 topics of speeches and 100 of newsgroups: more lets rare surnames into the names, and less "people" and "new".
+OWN_WORD_BOOST = 3.6
 
 
 def name_columns(model: Model) -> list[list[int]]:
     """Each topic's most relevant words, one form of each. Its commonest are often those of every other topic too."""
     names, words = [], model.vocabulary
-    candidates = top_columns(word_scores(model, "relevance", RELEVANCE_WEIGHT), CANDIDATES).tolist()
+    weight = max(RELEVANCE_WEIGHT, 1 - math.log(OWN_WORD_BOOST, max(model.n_topics, 2)))
+    candidates = top_columns(word_scores(model, "relevance", weight), CANDIDATES).tolist()
     for columns, chances in zip(candidates, model.topic_word, strict=True):
         name: list[int] = []
         for column in columns:

@@ -3,6 +3,7 @@
 import html
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from plsa_cli.data.model import Mixtures, Model
@@ -40,6 +41,11 @@ def quoted_topics(
 ) -> Iterator[Quoted]:
     """Each topic's most typical documents. Copies of a text, which are equally typical, are shown once."""
     passages = Passages(model, run)
+    readable = lru_cache(64)(_readable)  # a long document may be typical of many topics
+
+    def excerpt(text: str, weights: Array, length: int) -> list[str]:
+        return whole_words_marked(passages.best(readable(text), weights, length))
+
     for topic, (weights, name) in enumerate(zip(marking_weights(model), name_columns(model), strict=True)):
         # A quotation stands beside the topic's name, so it should bear that name out.
         name_weights = weights.copy()
@@ -50,20 +56,21 @@ def quoted_topics(
             text, share = texts[row] if texts else None, float(documents.doc_topic[row : row + 1][0, topic])
             if len(found) == n_passages or (found and share < LEAST_SHARE):
                 break
-            parts = None if text is None else _excerpt(passages, text, weights, PASSAGE_LENGTH)
+            parts = None if text is None else excerpt(text, weights, PASSAGE_LENGTH)
             if (key := row if parts is None else "".join(parts)) in found:
                 continue
             source = documents.ids[row]
             groups = [grouping.names[grouping.doc_group[row]] for grouping in groupings]
             tags = [group for group in groups if group != NO_GROUP and not source.startswith(f"{group}/")]
             found[key] = {"id": source, "tags": tags[:3], "share": round(share, 3), "parts": parts}
-            short.append([""] if text is None else _excerpt(passages, text, name_weights, QUOTATION_LENGTH))
+            short.append([""] if text is None else excerpt(text, name_weights, QUOTATION_LENGTH))
         yield Quoted(list(found.values()), _quotations(short, [model.vocabulary[column] for column in name]))
 
 
-def _excerpt(passages: Passages, text: str, weights: Array, length: int) -> list[str]:
-    readable = _ENTITY.sub(lambda entity: html.unescape("&" + (entity[1] or entity[2])), text)
-    return whole_words_marked(passages.best(readable, weights, length))
+def _readable(text: str) -> str:
+    if "&" not in text and "#39;" not in text:
+        return text
+    return _ENTITY.sub(lambda entity: html.unescape("&" + (entity[1] or entity[2])), text)
 
 
 def _quotations(excerpts: list[list[str]], name: list[str]) -> list[dict[str, Any]]:

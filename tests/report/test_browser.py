@@ -132,6 +132,16 @@ def test_the_keyboard_alone_among_many_topics(show):
         assert (open_topic(page), focus_is_in_sight(page)) == (related, True)
 
 
+def test_back_returns_to_the_place_in_a_long_overview(show):
+    page = show(*write_many_topics())
+    page.focus('#summaries [data-topic="60"]')
+    page.keyboard.press("Enter")
+    assert (open_topic(page), focus_is_in_sight(page)) == (60, True)
+    go_back(page, '#summaries [data-topic="60"]:focus')
+    page.wait_for_timeout(200)  # for the browser to restore the scrolling
+    assert focus_is_in_sight(page)
+
+
 def test_every_topic_on_a_crowded_map_can_be_read_and_reached(show):
     page = show(*write_many_topics(), place="map?q=kaakaa", viewport={"width": 1280, "height": 1400})
     faults = page.evaluate(
@@ -152,6 +162,10 @@ def test_every_topic_on_a_crowded_map_can_be_read_and_reached(show):
     assert float(page.get_attribute("#map-view svg", "width")) > 1.3 * width
     assert len(found_topics(page, "china")) == 100
     assert "and 94 more topics" in page.inner_text("#found")
+    page.click("#views >> text=Overview")
+    page.fill("#search", "")
+    page.click("#views >> text=Map")
+    assert page.locator("#map-view .unused").count() == page.locator('#map-view .bubble[r="0"]').count() == 0
 
 
 def test_search_takes_several_words_and_any_spelling(show):

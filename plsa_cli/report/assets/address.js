@@ -30,13 +30,27 @@ function choose(changes, isStep = "place" in changes && changes.place !== state.
 const placeOf = (topic) => `topic-${topic.topic}`;
 const topicAt = (place) => topics[/^topic-(\d+)$/.exec(place)?.[1]];
 
+const focusTarget = (place) => byId(topicAt(place) ? "topic-name" : `${place}-view`);
+const leftBy = new Map(); // for each place, the link by which the reader last left it
+
 // Moves the focus and the window too, since the link that was followed may have gone with the old view.
 function visit(place) {
+  leftBy.set(state.place, document.activeElement);
   choose({ place });
-  const panel = byId(topicAt(place) ? "topic" : `${place}-view`);
+  const panel = focusTarget(place).closest(".card");
   const { top } = panel.getBoundingClientRect();
   if (top < 0 || top > innerHeight / 2) (byId("found").hidden ? document.body : panel).scrollIntoView();
-  if (!document.activeElement.closest("#views, #topics")) (topicAt(place) ? byId("topic-name") : panel).focus({ preventScroll: true });
+  if (!document.activeElement.closest("#views, #topics")) focusTarget(place).focus({ preventScroll: true });
+}
+
+// After Back or Forward. The browser restores the scrolling, but not the focus.
+function followAddress() {
+  const left = state.place;
+  state = addressed();
+  showState();
+  if (state.place === left) return;
+  const link = leftBy.get(state.place);
+  (link?.offsetParent && !topicAt(state.place) ? link : focusTarget(state.place))?.focus({ preventScroll: true });
 }
 
 // The attributes of a link. With a modifier key it is left to the browser, to open in another tab.

@@ -3,8 +3,17 @@
 // All are fractions of the full width: the bar, a paler one behind it, and an interval.
 function track(part, { whole = 0, low = null, high = null } = {}) {
   const span = (className, from, to) =>
-    html("i", { class: className, style: { left: percent(Math.min(from, 1), 2), width: percent(Math.min(to, 1) - Math.min(from, 1), 2) } });
-  return html("span", { class: "track" }, whole > 0 && span(null, 0, whole), span("own", 0, part), low != null && span("whisker", low, high));
+    html("i", {
+      class: className,
+      style: { left: percent(Math.min(from, 1), 2), width: percent(Math.min(to, 1) - Math.min(from, 1), 2) },
+    });
+  return html(
+    "span",
+    { class: "track" },
+    whole > 0 && span(null, 0, whole),
+    span("own", 0, part),
+    low != null && span("whisker", low, high),
+  );
 }
 
 // Each of `bars` has a `name`, a `value` and its `text`, and may have an interval from `low` to `high`.

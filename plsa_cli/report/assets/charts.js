@@ -22,8 +22,11 @@ function shortened(text, room, size) {
 // Calls `draw` with the element's width whenever that changes.
 function onWidth(element, draw) {
   let drawn = 0;
-  new ResizeObserver(() => element.clientWidth && element.clientWidth !== drawn && requestAnimationFrame(redraw)).observe(element);
-  const redraw = () => element.clientWidth && draw((drawn = element.clientWidth));
+  const redraw = () => {
+    drawn = element.clientWidth;
+    if (drawn) draw(drawn);
+  };
+  new ResizeObserver(() => element.clientWidth !== drawn && requestAnimationFrame(redraw)).observe(element);
   // Once it is in the page, and before that is painted.
   queueMicrotask(redraw);
   return element;
@@ -90,7 +93,9 @@ function plot(series, width) {
   const { xs, counts, tick } = series;
   const ticks = roundTicks(...heightsOf(series));
   const floor = counts ? 182 : 146;
-  const left = 14 + Math.max(...[...ticks.map(tick), counts ? number(Math.max(...counts)) : ""].map((text) => textWidth(text)), 26);
+  const left =
+    14 +
+    Math.max(...[...ticks.map(tick), counts ? number(Math.max(...counts)) : ""].map((text) => textWidth(text)), 26);
   const barWidth = clamp((0.7 * (width - left)) / (xs.at(-1) - xs[0] + 1), 1, 12);
   const x = scale(xs[0], xs.at(-1), left + 6, width - 8);
   const y = scale(ticks[0], ticks.at(-1), 146, 8);
@@ -104,7 +109,14 @@ function plot(series, width) {
     return svg("rect", { class: "count", x: x(xs[i]) - barWidth / 2, y: floor - height, width: barWidth, height });
   });
   const grid = [ticks.map((value) => level(y(value), tick(value))), counts && level(floor - 16, number(most))];
-  const chart = drawing(width, floor + 22, grid, bars, seriesMarks(series, x, y, ticks.at(-1)), axisNames(series, x, floor + 16));
+  const chart = drawing(
+    width,
+    floor + 22,
+    grid,
+    bars,
+    seriesMarks(series, x, y, ticks.at(-1)),
+    axisNames(series, x, floor + 16),
+  );
   return { chart, x, y: (value) => y(Math.min(value, ticks.at(-1))) };
 }
 
@@ -131,7 +143,15 @@ function lineChart(title, series, describe) {
     event.preventDefault();
     point(to);
   };
-  const frame = html("div", { class: "plot screen", tabindex: 0, role: "img", "aria-label": title, pointerdown: aim, pointermove: aim, keydown });
+  const frame = html("div", {
+    class: "plot screen",
+    tabindex: 0,
+    role: "img",
+    "aria-label": title,
+    pointerdown: aim,
+    pointermove: aim,
+    keydown,
+  });
   onWidth(frame, (width) => {
     shown = plot(series, width);
     refill(frame, filled(shown.chart, {}, [dot]));

@@ -42,22 +42,32 @@ function directionOf(text) {
 }
 // An element for users' own text, which has its own language and direction.
 const own = (text, className = null, tag = "bdi") =>
-  html(tag, { class: className, lang: data.language, dir: directionOf(text), title: className === "clip" ? text : null }, text);
+  html(
+    tag,
+    { class: className, lang: data.language, dir: directionOf(text), title: className === "clip" ? text : null },
+    text,
+  );
 const wordList = (list) => list.join(/[\u0600-\u06ff]/.test(list.join("")) ? "، " : ", ");
 
 // Hue follows the direction from the middle of the map, so related topics have related colours. The largest is blue.
 const [mapColumns, mapRows] = [0, 1].map((axis) => 1 + Math.max(...topics.map((topic) => topic.cell[axis])));
-const bearing = ({ cell: [x, y] }) => (Math.atan2(y + 0.5 - mapRows / 2, x + (y % 2) / 2 + 0.25 - mapColumns / 2) * 180) / Math.PI;
+const bearing = ({ cell: [x, y] }) =>
+  (Math.atan2(y + 0.5 - mapRows / 2, x + (y % 2) / 2 + 0.25 - mapColumns / 2) * 180) / Math.PI;
 const hueOf = (topic) => ({ "--hue": Math.round(255 + bearing(topic) - bearing(ranked[0])) });
 const nameOf = (topic) => topic.label ?? wordList(topic.nameWords);
 const otherWords = (topic) => topic.top.filter((word) => topic.label || !topic.nameWords.includes(word));
 const numbered = (topic) => `${topic.topic} ${nameOf(topic)}`;
 const badge = (topic) => html("span", { class: "badge" }, topic.topic);
-const named = (topic) => html("span", { class: "named", style: hueOf(topic) }, badge(topic), own(nameOf(topic), "clip"));
+const named = (topic) =>
+  html("span", { class: "named", style: hueOf(topic) }, badge(topic), own(nameOf(topic), "clip"));
 const figure = (text) => html("span", { class: "figure quiet" }, text);
 const note = (...children) => html("p", { class: "quiet" }, children);
 const doubtMark = ({ mark, reason }) => html("span", { class: "doubt", title: reason }, mark);
-const sourceOf = ({ id, tags }) => parted([...tags, /^\d+(#\d+)?$/.test(id) ? `document ${id}` : id].map((text) => own(text)), " · ");
+const sourceOf = ({ id, tags }) =>
+  parted(
+    [...tags, /^\d+(#\d+)?$/.test(id) ? `document ${id}` : id].map((text) => own(text)),
+    " · ",
+  );
 
 // A list with its first few items showing, and a button for the rest.
 function folded(container, items, count, noun) {

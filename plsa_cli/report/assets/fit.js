@@ -10,7 +10,12 @@ function buildFitView() {
       draw: (width) => plot(series, width).chart,
       rows: () => iterations.map((iteration, i) => ({ iteration, [column]: ys[i] })),
     });
-    return html("section", {}, chartHeading(title, describe), lineChart(title, series, (i) => `Iteration ${iterations[i]}: ${number(ys[i], 1)}`));
+    return html(
+      "section",
+      {},
+      chartHeading(title, describe),
+      lineChart(title, series, (i) => `Iteration ${iterations[i]}: ${number(ys[i], 1)}`),
+    );
   };
   const listed = sentence(...Object.entries(settings).map(([name, value]) => `${name.replaceAll("_", " ")} ${value}`));
   const outcome = converged ? "Converged after" : "Stopped, not yet converged, after";
@@ -19,9 +24,15 @@ function buildFitView() {
     html("h2", {}, "The fit"),
     iterations.length > 0 && [
       note(`${outcome} ${plural(iterations.at(-1), "iteration")}. Both curves are for the training documents.`),
-      html("div", { class: "pair" }, chart("Log-likelihood (higher is better)", "log_likelihood", logLikelihood), chart("Perplexity (lower is better)", "perplexity", perplexity)),
+      html(
+        "div",
+        { class: "pair" },
+        chart("Log-likelihood (higher is better)", "log_likelihood", logLikelihood),
+        chart("Perplexity (lower is better)", "perplexity", perplexity),
+      ),
       curveNote && note(curveNote),
     ],
-    listed && html("div", { class: "part" }, html("h3", {}, "To repeat it"), command && html("pre", {}, command), note(listed)),
+    listed &&
+      html("div", { class: "part" }, html("h3", {}, "To repeat it"), command && html("pre", {}, command), note(listed)),
   );
 }

@@ -6,7 +6,11 @@ const views = [
   { id: "explorer", title: "Topics", build: buildExplorer },
   trends.length > 0 && { id: "trends", title: "Trends", build: buildTrendsView },
   topics.length > 1 && { id: "map", title: "Map", build: buildMapView },
-  (data.fit.iterations.length > 0 || Object.keys(data.fit.settings).length > 0) && { id: "fit", title: "The fit", build: buildFitView },
+  (data.fit.iterations.length > 0 || Object.keys(data.fit.settings).length > 0) && {
+    id: "fit",
+    title: "The fit",
+    build: buildFitView,
+  },
 ].filter(Boolean);
 const [overviewView, explorerView] = views;
 const builtViews = new Set();
@@ -48,17 +52,14 @@ function showState() {
   if (isNew("search", state.q)) showSearch(state.q);
   if (topic && isNew("topic", topic)) showTopic(topic);
   if (topic && isNew("words", `${topic.topic} ${state.weight}`)) showWords(topic);
+  if (view.id === "map") largeMap.show({ current: openedTopic });
   if (view.id === "trends" && isNew("trend", trend)) showComparison(trend);
 }
 
 byId("search").addEventListener("input", (event) => choose({ q: event.target.value }));
 byId("search").addEventListener("keydown", keyInSearch);
-for (const type of ["popstate", "hashchange"]) {
-  addEventListener(type, () => {
-    state = addressed();
-    showState();
-  });
-}
+addEventListener("popstate", followAddress);
+addEventListener("hashchange", followAddress);
 addEventListener("keydown", (event) => {
   if (event.key !== "/" || event.target === byId("search")) return;
   event.preventDefault();
@@ -74,7 +75,11 @@ fill(
     `a vocabulary of ${number(data.vocabulary)}`,
   ),
 );
-fill("footer", `Made with plsa ${data.version}. `, html("span", { class: "screen" }, "Everything is in this one file, which uses no network."));
+fill(
+  "footer",
+  `Made with plsa ${data.version}. `,
+  html("span", { class: "screen" }, "Everything is in this one file, which uses no network."),
+);
 fill("views", views.map(viewLink));
 document.querySelectorAll(".view").forEach((view) => (view.hidden = true));
 document.querySelector("main").hidden = byId("controls").hidden = false;

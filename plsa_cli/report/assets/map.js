@@ -13,7 +13,9 @@ function nameLines(topic, room, size) {
     while (count > 1 && textWidth(pieces.slice(0, count).join(" "), size) > room) count--;
     return pieces.splice(0, count).join(" ").replace(/[,،]$/, "");
   };
-  return [takeLine(), topic.label ? pieces.join(" ") : takeLine()].filter(Boolean).map((line) => shortened(line, room, size));
+  return [takeLine(), topic.label ? pieces.join(" ") : takeLine()]
+    .filter(Boolean)
+    .map((line) => shortened(line, room, size));
 }
 
 // `uses` is { text, parts }, where `parts` maps topics' numbers to their parts of the uses of `text`.
@@ -30,17 +32,28 @@ function mapDrawing(width, { current, uses, tallest = 150 }) {
   const bubble = (topic) => {
     const [cx, cy] = centre(topic);
     const r = ((cellHeight - nameRoom) / 2 - 2) * Math.sqrt(amounts[topic.topic] / largest);
-    const text = (className, y, content) => svg("text", { class: className, x: cx, y, "font-size": size, "text-anchor": "middle" }, content);
+    const text = (className, y, content) =>
+      svg("text", { class: className, x: cx, y, "font-size": size, "text-anchor": "middle" }, content);
     const kind = topic === current && r > SEAT ? "current" : uses && amounts[topic.topic] < 0.005 ? "unused" : null;
     return svg(
       "a",
       { class: kind, style: hueOf(topic), "data-topic": topic.topic, tabindex: -1, ...linkTo(placeOf(topic)) },
       svg("title", {}, sentence(nameOf(topic), (uses || hasShares) && percent(amounts[topic.topic]))),
-      svg("rect", { class: topic === current ? "cell open" : "cell", x: cx - cellWidth / 2, y: cy + (nameRoom - cellHeight) / 2, width: cellWidth, height: cellHeight, rx: 8 }),
+      svg("rect", {
+        class: topic === current ? "cell open" : "cell",
+        x: cx - cellWidth / 2,
+        y: cy + (nameRoom - cellHeight) / 2,
+        width: cellWidth,
+        height: cellHeight,
+        rx: 8,
+      }),
       r < SEAT && svg("circle", { class: "seat", cx, cy, r: SEAT }),
       svg("circle", { class: r < SEAT ? "bubble tiny" : "bubble", cx, cy, r }),
       text("number", cy + 0.35 * size, topic.topic),
-      hasNames && nameLines(topic, cellWidth - 8, size).map((line, i) => text(i && !topic.label ? "name axis" : "name", cy + Math.max(r, SEAT) + (i + 1) * (size + 1), line)),
+      hasNames &&
+        nameLines(topic, cellWidth - 8, size).map((line, i) =>
+          text(i && !topic.label ? "name axis" : "name", cy + Math.max(r, SEAT) + (i + 1) * (size + 1), line),
+        ),
     );
   };
   const link = (other) => svg("path", { class: "neighbours", d: `M${centre(current)}L${centre(topics[other])}` });
@@ -62,14 +75,16 @@ function topicMap({ leastCell, tallest, paperWidth }) {
   const mapWidth = () => Math.floor(Math.max(frame.clientWidth, wantedCell * (mapColumns + 0.5)));
   const draw = () => {
     caption.textContent = mapCaption(shown.uses);
-    if (frame.clientWidth) refill(frame, mapDrawing(mapWidth(), { ...shown, tallest: (tallest * mapWidth()) / frame.clientWidth }));
+    if (frame.clientWidth)
+      refill(frame, mapDrawing(mapWidth(), { ...shown, tallest: (tallest * mapWidth()) / frame.clientWidth }));
   };
   addEventListener("beforeprint", () => refill(paper, mapDrawing(paperWidth, { ...shown, tallest })));
   const describe = () => ({
     title: "Map of the topics",
     about: [mapCaption(shown.uses)],
     draw: (width) => mapDrawing(Math.max(width, 100 * mapColumns), { uses: shown.uses }),
-    rows: () => topics.map((topic) => ({ ...topicCells(topic), column: topic.cell[0], row: topic.cell[1], share: topic.share })),
+    rows: () =>
+      topics.map((topic) => ({ ...topicCells(topic), column: topic.cell[0], row: topic.cell[1], share: topic.share })),
   });
   return {
     heading: chartHeading("Map of the topics", describe),
@@ -88,7 +103,11 @@ function topicMap({ leastCell, tallest, paperWidth }) {
 }
 
 const smallMap = topicMap({ leastCell: 24, tallest: 100, paperWidth: Math.max(340, LEAST_CELL * mapColumns) });
-const largeMap = topicMap({ leastCell: 90, tallest: 150, paperWidth: Math.max(700, (NAMED_CELL + 14) * (mapColumns + 0.5)) });
+const largeMap = topicMap({
+  leastCell: 90,
+  tallest: 150,
+  paperWidth: Math.max(700, (NAMED_CELL + 14) * (mapColumns + 0.5)),
+});
 
 function buildMapView() {
   const zoomButton = (text, factor) => html("button", { click: () => largeMap.zoom(factor) }, text);
@@ -98,12 +117,25 @@ function buildMapView() {
     buttons.forEach((button, i) => button.setAttribute("aria-pressed", words.salient[i] === pinned));
     largeMap.show({ uses: pinned == null ? searchedUses : usesOf(pinned) });
   };
-  const buttons = words.salient.map((word) => html("button", { "aria-pressed": false, click: () => pin(word) }, own(words.text[word])));
+  const buttons = words.salient.map((word) =>
+    html("button", { "aria-pressed": false, click: () => pin(word) }, own(words.text[word])),
+  );
   fill(
     "map-view",
     largeMap.heading,
-    html("div", { class: "chips zoom screen" }, zoomButton("+ Enlarge", ZOOM_STEP), zoomButton("− Shrink", 1 / ZOOM_STEP)),
+    html(
+      "div",
+      { class: "chips zoom screen" },
+      zoomButton("+ Enlarge", ZOOM_STEP),
+      zoomButton("− Shrink", 1 / ZOOM_STEP),
+    ),
     largeMap.body,
-    html("div", { class: "screen" }, html("h3", {}, "Words that tell the topics apart"), note("Choose one to see its uses on the map."), html("div", { id: "salient", class: "chips" }, buttons)),
+    html(
+      "div",
+      { class: "screen" },
+      html("h3", {}, "Words that tell the topics apart"),
+      note("Choose one to see its uses on the map."),
+      html("div", { id: "salient", class: "chips" }, buttons),
+    ),
   );
 }

@@ -7,23 +7,49 @@ const [mainTrend] = trends;
 
 // The few topics that changed most.
 function findings() {
-  const change = (topic) => ["early", "late"].map((side) => roughPercent(mainTrend.change.topics[topic.topic][side])).join(" → ");
+  const change = (topic) =>
+    ["early", "late"].map((side) => roughPercent(mainTrend.change.topics[topic.topic][side])).join(" → ");
   const mention = (topic) => [topicLink(topic, { class: "inline" }, own(nameOf(topic))), ` (${change(topic)})`];
   const line = (title, list) =>
     list.length > 0 &&
-    html("p", {}, html("b", {}, title), html("span", {}, parted(list.slice(0, 3).map(mention), " · "), list.length > 3 && ` and ${list.length - 3} more`));
+    html(
+      "p",
+      {},
+      html("b", {}, title),
+      html("span", {}, parted(list.slice(0, 3).map(mention), " · "), list.length > 3 && ` and ${list.length - 3} more`),
+    );
   const moved = (direction) =>
-    topics.filter((topic) => directionOfChange(mainTrend, topic) === direction).sort((a, b) => direction * (growthOf(mainTrend, b) - growthOf(mainTrend, a)));
+    topics
+      .filter((topic) => directionOfChange(mainTrend, topic) === direction)
+      .sort((a, b) => direction * (growthOf(mainTrend, b) - growthOf(mainTrend, a)));
   const lines = [line("▲ Rose most", moved(1)), line("▼ Fell most", moved(-1))].filter(Boolean);
-  return lines.length > 0 && [lines, note(`${SHARE_MEANING} in ${mainTrend.change.early.span}, and then in ${mainTrend.change.late.span}.`)];
+  return (
+    lines.length > 0 && [
+      lines,
+      note(`${SHARE_MEANING} in ${mainTrend.change.early.span}, and then in ${mainTrend.change.late.span}.`),
+    ]
+  );
 }
 
 function describeSizes() {
-  const size = (topic) => sentence(hasShares && percent(topic.share), topic.leads != null && plural(topic.leads, "document"), ...topic.doubts.map((doubt) => doubt.mark));
+  const size = (topic) =>
+    sentence(
+      hasShares && percent(topic.share),
+      topic.leads != null && plural(topic.leads, "document"),
+      ...topic.doubts.map((doubt) => doubt.mark),
+    );
   return {
     title: data.title,
-    about: [hasShares ? "Each topic’s share of the text, and the documents that have it as their main topic." : "The topics’ sizes are not known."],
-    draw: (width) => barDrawing(ranked.map((topic) => ({ name: numbered(topic), value: topic.share ?? 0, text: size(topic) })), width),
+    about: [
+      hasShares
+        ? "Each topic’s share of the text, and the documents that have it as their main topic."
+        : "The topics’ sizes are not known.",
+    ],
+    draw: (width) =>
+      barDrawing(
+        ranked.map((topic) => ({ name: numbered(topic), value: topic.share ?? 0, text: size(topic) })),
+        width,
+      ),
     rows: () =>
       ranked.map((topic) => ({
         ...topicCells(topic),
@@ -52,10 +78,19 @@ function glance(topic) {
 
 function summary(topic, place) {
   const quotation = ({ text, example }, i) =>
-    html("figure", { class: i ? "second" : null }, own(text, null, "blockquote"), " ", html("figcaption", { class: "quiet" }, sourceOf(topic.examples[example])));
+    html(
+      "figure",
+      { class: i ? "second" : null },
+      own(text, null, "blockquote"),
+      " ",
+      html("figcaption", { class: "quiet" }, sourceOf(topic.examples[example])),
+    );
   return html(
     "article",
-    { class: `summary${topics.length > FIT_TWO_PAGES && place >= LARGEST_ON_PAPER ? " lesser" : ""}`, style: hueOf(topic) },
+    {
+      class: `summary${topics.length > FIT_TWO_PAGES && place >= LARGEST_ON_PAPER ? " lesser" : ""}`,
+      style: hueOf(topic),
+    },
     html(
       "div",
       { class: "subject" },
@@ -72,7 +107,13 @@ function summary(topic, place) {
         topic.leads != null && note(`main topic of ${plural(topic.leads, "document")}`),
       ),
     hasQuotations && html("div", { class: "quotations" }, topic.quotations.map(quotation)),
-    mainTrend && html("div", { class: "course" }, mainTrend.period && sparkline(seriesOf(mainTrend, topic), 190, 40), html("p", { class: "verdict quiet" }, verdict(mainTrend, topic))),
+    mainTrend &&
+      html(
+        "div",
+        { class: "course" },
+        mainTrend.period && sparkline(seriesOf(mainTrend, topic), 190, 40),
+        html("p", { class: "verdict quiet" }, verdict(mainTrend, topic)),
+      ),
   );
 }
 const hasQuotations = topics.some((topic) => topic.quotations.length > 0);
@@ -86,26 +127,47 @@ const DOUBT_MEANINGS = {
 
 function overviewNotes() {
   const marks = [...new Set(topics.flatMap((topic) => topic.doubts.map((doubt) => doubt.mark)))];
-  const aboutTrend = mainTrend?.period ? [...trendKey(mainTrend, false), "Each chart has its own scale.", changeNote(mainTrend)] : [`${SHARE_MEANING} in the group.`];
+  const aboutTrend = mainTrend?.period
+    ? [...trendKey(mainTrend, false), "Each chart has its own scale.", changeNote(mainTrend)]
+    : [`${SHARE_MEANING} in the group.`];
   return [
-    marks.length > 0 && html("p", {}, html("b", {}, "Read with care. "), marks.map((mark) => [doubtMark({ mark }), ` ${DOUBT_MEANINGS[mark]}. `])),
+    marks.length > 0 &&
+      html(
+        "p",
+        {},
+        html("b", {}, "Read with care. "),
+        marks.map((mark) => [doubtMark({ mark }), ` ${DOUBT_MEANINGS[mark]}. `]),
+      ),
     mainTrend && html("p", {}, html("b", {}, "Trends. "), aboutTrend.filter(Boolean).join(" ")),
     data.omissions.map((text) => html("p", {}, text)),
-    topics.some((topic) => !topic.label) && html("p", {}, html("b", {}, "Names. "), "A topic that nobody has named goes by up to three of its most telling words."),
+    topics.some((topic) => !topic.label) &&
+      html(
+        "p",
+        {},
+        html("b", {}, "Names. "),
+        "A topic that nobody has named goes by up to three of its most telling words.",
+      ),
   ];
 }
 
 function buildOverview() {
   const isLong = topics.length > FIT_A_SCREEN;
   const isCut = topics.length > FIT_TWO_PAGES;
-  const trendHead = mainTrend && (mainTrend.period ? `${mainTrend.groups[0]} to ${mainTrend.groups.at(-1)}` : ["By ", own(mainTrend.column)]);
+  const trendHead =
+    mainTrend &&
+    (mainTrend.period ? `${mainTrend.groups[0]} to ${mainTrend.groups.at(-1)}` : ["By ", own(mainTrend.column)]);
   const columns = [
     ["--subject", "Topic"],
     ["--size", hasShares && "Size"],
     ["--quotations", hasQuotations && "In the texts’ own words"],
     ["--course", trendHead],
   ].filter(([, head]) => head);
-  const printAll = html("label", { class: "quiet" }, html("input", { id: "print-all", type: "checkbox" }), ` Print all of these, and not only the ${LARGEST_ON_PAPER} largest`);
+  const printAll = html(
+    "label",
+    { class: "quiet" },
+    html("input", { id: "print-all", type: "checkbox" }),
+    ` Print all of these, and not only the ${LARGEST_ON_PAPER} largest`,
+  );
   const glanceKey = sentence(
     hasShares && "Share of the text, largest first",
     topics.some((topic) => directionOfChange(mainTrend, topic)) && "▲ rose · ▼ fell",
@@ -113,17 +175,32 @@ function buildOverview() {
   );
   fill(
     "guide",
-    html("b", {}, `${plural(topics.length, "topic")} ${topics.length > 1 ? "run" : "runs"} through ${data.documents ? plural(data.documents, "document") : "these texts"}. `),
+    html(
+      "b",
+      {},
+      `${plural(topics.length, "topic")} ${topics.length > 1 ? "run" : "runs"} through ${data.documents ? plural(data.documents, "document") : "these texts"}. `,
+    ),
     `A topic is a group of words that a program found to occur together; a document can mix several${hasShares ? ", and a topic’s size is its share of all the text" : ""}.`,
     html("span", { class: "screen" }, " Choose a name to read more."),
   );
   fill("findings", isLong && findings());
-  if (isLong) fill("glance", chartHeading("All topics at a glance", describeSizes), note(glanceKey), html("div", { class: "glance" }, ranked.map(glance)));
+  if (isLong)
+    fill(
+      "glance",
+      chartHeading("All topics at a glance", describeSizes),
+      note(glanceKey),
+      html("div", { class: "glance" }, ranked.map(glance)),
+    );
   fill(
     "summaries",
     isLong && html("div", { class: "heading screen" }, html("h3", {}, "Topic by topic"), isCut && printAll),
-    isCut && html("h3", { class: "paper largest" }, `The ${LARGEST_ON_PAPER} largest of the ${number(topics.length)} topics`),
-    html("div", { class: "summary heads quiet" }, columns.map(([, head]) => html("span", {}, head))),
+    isCut &&
+      html("h3", { class: "paper largest" }, `The ${LARGEST_ON_PAPER} largest of the ${number(topics.length)} topics`),
+    html(
+      "div",
+      { class: "summary heads quiet" },
+      columns.map(([, head]) => html("span", {}, head)),
+    ),
     ranked.map(summary),
     !isLong && html("div", { class: "saving-sizes screen" }, chartHeading("The topics’ sizes", describeSizes)),
   );

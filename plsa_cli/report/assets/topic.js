@@ -30,7 +30,14 @@ function showTopic(topic) {
   fill("topic-name", badge(topic), own(nameOf(topic)));
   fill(
     "topic-facts",
-    html("p", {}, sentence(hasShares && `${percent(topic.share)} of the text`, topic.leads != null && `the main topic of ${plural(topic.leads, "document")}`)),
+    html(
+      "p",
+      {},
+      sentence(
+        hasShares && `${percent(topic.share)} of the text`,
+        topic.leads != null && `the main topic of ${plural(topic.leads, "document")}`,
+      ),
+    ),
     note(own(wordList(topic.top))),
     topic.doubts.map((doubt) => note(doubtMark(doubt), ` ${doubt.reason}`)),
   );
@@ -40,9 +47,11 @@ function showTopic(topic) {
     topic.nearest.map((other) => topicLink(topics[other], {}, named(topics[other]))),
   );
   showExamples(topic);
-  fill("topic-trends", trends.map((trend) => topicTrend(trend, topic)));
+  fill(
+    "topic-trends",
+    trends.map((trend) => topicTrend(trend, topic)),
+  );
   smallMap.show({ current: topic, uses: searchedUses });
-  largeMap.show({ current: topic });
   fill(
     "topic-measures",
     sentence(
@@ -55,13 +64,22 @@ function showTopic(topic) {
 
 function showExamples(topic) {
   const hasText = topic.examples.some((example) => example.parts);
-  const passage = (parts) => refill(own(parts.join(""), null, "blockquote"), parts.map((part, i) => (i % 2 ? html("mark", {}, part) : part)));
+  const passage = (parts) =>
+    refill(
+      own(parts.join(""), null, "blockquote"),
+      parts.map((part, i) => (i % 2 ? html("mark", {}, part) : part)),
+    );
   const items = topic.examples.map((example) =>
     html(
       "figure",
       {},
       example.parts && passage(example.parts),
-      html("figcaption", { class: "quiet" }, html("span", {}, sourceOf(example)), figure(`${percent(example.share, 0)} this topic`)),
+      html(
+        "figcaption",
+        { class: "quiet" },
+        html("span", {}, sourceOf(example)),
+        figure(`${percent(example.share, 0)} this topic`),
+      ),
     ),
   );
   fill(
@@ -87,7 +105,12 @@ function moveInList(event) {
 
 function buildExplorer() {
   fill("topics", [...entries.values()]).addEventListener("keydown", moveInList);
-  fill("small-map", smallMap.heading, smallMap.body, html("a", { class: "link", ...linkTo("map") }, "Enlarge the map")).hidden = topics.length === 1;
+  fill(
+    "small-map",
+    smallMap.heading,
+    smallMap.body,
+    html("a", { class: "link", ...linkTo("map") }, "Enlarge the map"),
+  ).hidden = topics.length === 1;
   byId("list-order").hidden = !hasShares;
   byId("previous").addEventListener("click", () => choose({ place: placeOf(neighbour(-1)) }));
   byId("next").addEventListener("click", () => choose({ place: placeOf(neighbour(1)) }));

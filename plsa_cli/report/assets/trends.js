@@ -17,7 +17,10 @@ const seriesOf = (trend, { topic }) => ({
 // A name such as rec.sport.hockey may break after its dots.
 function groupName({ groups }, i) {
   const pieces = groups[i].match(/[^._/]+[._/]*|[._/]+/g);
-  return refill(own(groups[i]), pieces.map((piece) => [piece, html("wbr", {})]));
+  return refill(
+    own(groups[i]),
+    pieces.map((piece) => [piece, html("wbr", {})]),
+  );
 }
 
 const groupRows = (trend, topic) =>
@@ -34,7 +37,9 @@ const groupRows = (trend, topic) =>
   }));
 
 function describeGroup(trend, { topic }, i) {
-  const interval = trend.tooSmall[i] ? "too few to judge" : `95% interval ${percent(trend.low[topic][i])} to ${percent(trend.high[topic][i])}`;
+  const interval = trend.tooSmall[i]
+    ? "too few to judge"
+    : `95% interval ${percent(trend.low[topic][i])} to ${percent(trend.high[topic][i])}`;
   const main = `the main topic of ${number(trend.leads[topic][i])} of ${plural(trend.documents[i], "document")}`;
   return `\u2068${trend.groups[i]}\u2069: on average ${percent(trend.shares[topic][i])} of the text (${interval}); ${main}.`;
 }
@@ -53,16 +58,27 @@ function verdict(trend, topic) {
   const peak = trend.peaks[topic.topic];
   if (direction) {
     const { early, late } = trend.change.topics[topic.topic];
-    return [html("b", {}, `${arrowOf(direction)} ${direction > 0 ? "Rose" : "Fell"}`), ` from ${roughPercent(early)} to ${roughPercent(late)}`];
+    return [
+      html("b", {}, `${arrowOf(direction)} ${direction > 0 ? "Rose" : "Fell"}`),
+      ` from ${roughPercent(early)} to ${roughPercent(late)}`,
+    ];
   }
-  if (peak != null) return ["Stands out in ", html("b", {}, groupName(trend, peak)), ` (${roughPercent(trend.shares[topic.topic][peak])})`];
+  if (peak != null)
+    return [
+      "Stands out in ",
+      html("b", {}, groupName(trend, peak)),
+      ` (${roughPercent(trend.shares[topic.topic][peak])})`,
+    ];
   if (trend.period) return trend.change ? "No clear change" : "Too few documents to judge";
   return trend.tooSmall.includes(false) ? "No group stands out" : "Too few documents to judge";
 }
 
 function changeNote({ change }) {
   const side = ({ span, documents }) => `${span} (${plural(documents, "document")})`;
-  return change && `“Rose” and “fell” compare ${side(change.early)} with ${side(change.late)}, and are said only where chance is unlikely to explain the difference.`;
+  return (
+    change &&
+    `“Rose” and “fell” compare ${side(change.early)} with ${side(change.late)}, and are said only where chance is unlikely to explain the difference.`
+  );
 }
 
 // The lines that tell how to read a chart of this trend.
@@ -70,8 +86,11 @@ const trendKey = (trend, hasCounts) =>
   [
     `${SHARE_MEANING}, ${trend.period ? `by ${trend.period}, with its 95% interval as a band` : "with its 95% interval as a line"}.`,
     hasCounts && (trend.period ? "Grey bars count the documents." : "Numbers of documents are in brackets."),
-    trend.period && trend.tooSmall.includes(true) && `A hollow mark is a ${trend.period} with too few documents to judge.`,
-    trend.leftOut > 0 && `Left out: ${plural(trend.leftOut, "document")} without words${trend.period ? ", without a date, or dated far from the rest" : ""}.`,
+    trend.period &&
+      trend.tooSmall.includes(true) &&
+      `A hollow mark is a ${trend.period} with too few documents to judge.`,
+    trend.leftOut > 0 &&
+      `Left out: ${plural(trend.leftOut, "document")} without words${trend.period ? ", without a date, or dated far from the rest" : ""}.`,
   ].filter(Boolean);
 
 // Groups that are too small to judge come last, and do not set the scale.
@@ -87,11 +106,18 @@ function groupBars(trend, topic) {
       "button",
       { class: weak[i] ? "weak" : null, click: read, pointerenter: read, focus: read },
       html("span", {}, groupName(trend, i), html("span", { class: "quiet count" }, ` (${number(counts[i])})`)),
-      weak[i] ? html("span", { class: "quiet" }, "too few to judge") : track(ys[i] / top, { low: lows[i] / top, high: highs[i] / top }),
+      weak[i]
+        ? html("span", { class: "quiet" }, "too few to judge")
+        : track(ys[i] / top, { low: lows[i] / top, high: highs[i] / top }),
       figure(percent(ys[i])),
     );
   };
-  const bar = (i) => ({ name: `${trend.groups[i]} (${number(counts[i])})`, ...(weak[i] ? { value: 0, text: "too few to judge" } : { value: ys[i], low: lows[i], high: highs[i], text: percent(ys[i]) }) });
+  const bar = (i) => ({
+    name: `${trend.groups[i]} (${number(counts[i])})`,
+    ...(weak[i]
+      ? { value: 0, text: "too few to judge" }
+      : { value: ys[i], low: lows[i], high: highs[i], text: percent(ys[i]) }),
+  });
   return {
     body: [folded(html("div", { class: "bars groups" }), order.map(row), FEW_GROUPS, "group"), reading],
     draw: (width) => barDrawing(order.map(bar), width),
@@ -102,10 +128,18 @@ function topicTrend(trend, topic) {
   const title = `Share by ${trend.column}`;
   const series = seriesOf(trend, topic);
   const { body, draw } = trend.period
-    ? { body: lineChart(title, series, (i) => describeGroup(trend, topic, i)), draw: (width) => plot(series, width).chart }
+    ? {
+        body: lineChart(title, series, (i) => describeGroup(trend, topic, i)),
+        draw: (width) => plot(series, width).chart,
+      }
     : groupBars(trend, topic);
   const about = trendKey(trend, true);
-  const heading = chartHeading(title, () => ({ title: `${title}: topic ${numbered(topic)}`, about, draw, rows: () => groupRows(trend, topic) }));
+  const heading = chartHeading(title, () => ({
+    title: `${title}: topic ${numbered(topic)}`,
+    about,
+    draw,
+    rows: () => groupRows(trend, topic),
+  }));
   const said = html("p", { class: "verdict" }, verdict(trend, topic));
   const comparison = directionOfChange(trend, topic) ? changeNote(trend) : "";
   return html("section", {}, heading, said, body, html("p", { class: "key quiet" }, [...about, comparison].join(" ")));

@@ -26,7 +26,10 @@ function wordRow(row, longest) {
     const isOpen = button.getAttribute("aria-expanded") === "true";
     button.setAttribute("aria-expanded", !isOpen);
     if (isOpen) button.nextSibling.remove();
-    else button.after(html("aside", {}, note("Topics that use “", own(words.text[row.word]), "”"), useBars(usesOf(row.word), 4)));
+    else
+      button.after(
+        html("aside", {}, note("Topics that use “", own(words.text[row.word]), "”"), useBars(usesOf(row.word), 4)),
+      );
   };
   const button = html(
     "button",
@@ -46,13 +49,26 @@ function showWords(topic) {
   const describe = () => ({
     title: `Words of topic ${numbered(topic)}`,
     about: [`${words.tokens ? "Uses" : "Probability"} in the topic, in order of relevance at λ = ${lambda}.`],
-    draw: (width) => barDrawing(shown.map((row) => ({ name: words.text[row.word], value: row.own, text: wordFigure(row) })), width),
-    rows: () => shown.map((row) => ({ ...topicCells(topic), word: words.text[row.word], probability: row.chance, overall_probability: row.overall })),
+    draw: (width) =>
+      barDrawing(
+        shown.map((row) => ({ name: words.text[row.word], value: row.own, text: wordFigure(row) })),
+        width,
+      ),
+    rows: () =>
+      shown.map((row) => ({
+        ...topicCells(topic),
+        word: words.text[row.word],
+        probability: row.chance,
+        overall_probability: row.overall,
+      })),
   });
   byId("lambda").textContent = `λ = ${lambda.toFixed(2)}`;
   fill("words-heading", chartHeading("Words", describe));
   fill("more-words", wordCount === FEW_WORDS ? "Show more words" : "Show fewer").hidden = rows.length <= FEW_WORDS;
-  fill("words", shown.map((row) => wordRow(row, longest)));
+  fill(
+    "words",
+    shown.map((row) => wordRow(row, longest)),
+  );
 }
 
 function toggleWords() {
