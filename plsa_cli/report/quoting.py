@@ -24,6 +24,7 @@ LEAST_SHARE = 0.02  # of a document, for it to be typical of a topic
 
 # Only with its semicolon: `html.unescape` alone would also rewrite `?a=1&copy=2`. Some feeds blank the ampersand.
 _ENTITY = re.compile(r"&(?:amp;)*(#?\w{1,8};)| (#39;)")
+_TITLE = re.compile(r"\s*(\w[^\n]{0,120}\w) *\r?\n\r?\n")
 
 
 class Quoted(NamedTuple):
@@ -68,6 +69,9 @@ def quoted_topics(
 
 
 def _readable(text: str) -> str:
+    """With its entities read, and a dash after its title, which on one line would run into the first sentence."""
+    if title := _TITLE.match(text):
+        text = f"{title[1]} — {text[title.end() :]}"
     if "&" not in text and "#39;" not in text:
         return text
     return _ENTITY.sub(lambda entity: html.unescape("&" + (entity[1] or entity[2])), text)

@@ -3,15 +3,16 @@
 from typing import Any
 
 import numpy as np
+from scipy.special import ndtri
 
 from plsa_cli.data.model import Mixtures, Model
 from plsa_cli.results.groups import NO_GROUP, Grouping, Pair
+from plsa_cli.results.intervals import LEVEL
 from plsa_cli.results.trends import Trend, difference_rows, trend
 from plsa_cli.runtime.disk import Array
 
-# A group stands out if the whole of its interval is this many times the topic's mean share. A bare excess would be
-# found by chance in some of the many groups and topics.
-PEAK_RATIO = 1.5
+# A group stands out if the whole of its interval is above this many times the topic's mean share.
+PEAK_RATIO = 1.25
 STRAY_PART = 0.01  # of the documents, at each end of the calendar
 
 Values = dict[str, Any]
@@ -53,7 +54,11 @@ def _are_strays(steps: Array, sizes: Array) -> Array:
 def _peaks(table: Trend, groups: Array, sizes: Array) -> list[int | None]:
     """For each topic, the place among `groups` of the one where it clearly stands out, if there is one."""
     shares = table.shares[groups]
-    is_clear = table.means.low[groups] > PEAK_RATIO * np.average(shares, axis=0, weights=sizes)
+    # Among so many cells some would stand out by chance, so each interval is stretched, on a log scale, to about
+    # Bonferroni's level.
+    stretch = ndtri((1 - LEVEL) / 2 / shares.size) / ndtri((1 - LEVEL) / 2)
+    low = shares * (table.means.low[groups] / shares.clip(1e-12)) ** stretch
+    is_clear = low > PEAK_RATIO * np.average(shares, axis=0, weights=sizes)
     is_clear[[table.too_small[group] or table.grouping.names[group] == NO_GROUP for group in groups]] = False
     places = np.where(is_clear, shares, 0).argmax(axis=0).tolist()
     return [place if is_clear[place, topic] else None for topic, place in enumerate(places)]

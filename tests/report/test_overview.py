@@ -102,3 +102,12 @@ def test_without_passages_the_fits_command_quotes_no_cell():
     table = write_table([("client", "text"), *[("Acme", SKY), ("Acme", FOOD), ("Other", SKY)] * 3])
     plsa("fit", table, "--where", "client=Acme", "-k", 2, "-o", "m.npz")
     assert "Acme" not in json.dumps(report("m.npz", "--passages", 0))
+
+
+def test_a_group_stands_out_only_beyond_chance():
+    groups = np.random.default_rng(0).integers(40, size=1200)
+    rows = [(f"desk {group}", SKY if row % 25 == 0 else FOOD) for row, group in enumerate(groups)]
+    assert report(write_model(), write_table([("desk", "text"), *rows]))["trends"][0]["peaks"] == [None, None]
+    rows += [("night", SKY), ("night", FOOD)] * 10
+    [trend] = report(write_model(), write_table([("desk", "text"), *rows]))["trends"]
+    assert trend["groups"][trend["peaks"][0]] == "night"

@@ -46,3 +46,8 @@ def test_a_quotation_is_prose():
     table = write_table([["text"], [f"{SKY} |12.5|=[0x3f]; " * 3], [prose]])
     topic = report(write_model(), table)["topics"][0]
     assert topic["quotations"][0] == {"text": prose, "example": 1}
+
+
+def test_a_title_does_not_run_into_the_text():
+    topic = report(write_model(), write_table([["text"], ["A new comet\n\nIts orbit is long."]]))["topics"][0]
+    assert topic["quotations"][0]["text"] == "A new comet — Its orbit is long."

@@ -8,7 +8,7 @@ const [mainTrend] = trends;
 // The few topics that changed most.
 function findings() {
   const change = (topic) =>
-    ["early", "late"].map((side) => roughPercent(mainTrend.change.topics[topic.topic][side])).join(" → ");
+    ["early", "late"].map((side) => roughPercent(mainTrend.change.topics[topic.topic][side])).join("\u00a0→\u00a0");
   const mention = (topic) => [topicLink(topic, { class: "inline" }, own(nameOf(topic))), ` (${change(topic)})`];
   const line = (title, list) =>
     list.length > 0 &&
