@@ -14,7 +14,7 @@ PROGRAMS = {"chromium": ("chromium", "chromium-browser"), "firefox": ("firefox",
 def pytest_collection_modifyitems(items):
     """One worker starts each browser, and not all of them."""
     for item in items:
-        if "show" in getattr(item, "fixturenames", ()):
+        if "browser" in getattr(item, "fixturenames", ()):
             item.add_marker(pytest.mark.xdist_group(item.callspec.params["browser"]))
 
 
