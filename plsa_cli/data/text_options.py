@@ -7,16 +7,19 @@ from plsa_cli.data import values
 from plsa_cli.data.options import Options, option, switch
 from plsa_cli.data.values import Frequency, WordList
 
-MAIL_PARTS = ("headers", "quotes", "footers")
-DEFAULT_STRIP = ("headers",)
+STRIP_PARTS = ("headers", "quotes", "footers", "mentions", "boilerplate")
+DEFAULT_STRIP = ("headers", "mentions", "boilerplate")
+# The edition of the rules that cut text into words. The first, which release 0.2.0 had, cuts at underscores and at
+# line-end hyphens, and knows neither C++, nor Korean particles, nor letters with two spellings.
+RULES = 2
 FILTERS = ("min_df", "max_df", "max_features")
 
 
 def _strip_parts(value: Any) -> tuple[str, ...]:
     parts = {part.lower() for part in values.several(values.text, ",")(value)}
-    if parts != {"none"} and not parts <= set(MAIL_PARTS):
-        raise ValueError(f"expected none, or any of {','.join(MAIL_PARTS)}")
-    return tuple(part for part in MAIL_PARTS if part in parts)
+    if parts != {"none"} and not parts <= set(STRIP_PARTS):
+        raise ValueError(f"expected none, or any of {','.join(STRIP_PARTS)}")
+    return tuple(part for part in STRIP_PARTS if part in parts)
 
 
 @dataclass(frozen=True)
@@ -47,7 +50,11 @@ class TextOptions(Options):
     stem: bool = switch("Count a word's forms together, under the commonest.")
     phrases: bool = switch('Count pairs such as "social security" as one word.')
     strip: tuple[str, ...] | None = option(
-        None, _strip_parts, "PARTS", "From mail: headers,quotes,footers or none.  [default: headers]", repeats=True
+        None,
+        _strip_parts,
+        "PARTS",
+        f"Any of {','.join(STRIP_PARTS)}, or none.  [default: {','.join(DEFAULT_STRIP)}]",
+        repeats=True,
     )
     chunk_words: int | None = option(None, values.whole(0, 10**9), "N", "Cut texts into passages of N words.")
 
@@ -79,6 +86,10 @@ class Tokenisation:
     default_filters: tuple[str, ...] = ()  # those that the user left open
     n_documents: int = 0  # the most that the filters have judged at once
     common_words: tuple[str, ...] = ()  # those that `max_df` took
+    rules: int = 1
+    boilerplate: tuple[str, ...] = ()  # hashes of lines
+    joined: tuple[str, ...] = ()  # pairs of pieces, such as "京 东"
+    spellings: tuple[str, ...] = ()  # those with a hyphen or a dotted i that the corpus prefers
     from_counts: bool = False  # the words came with a matrix, so only the word lists and the filters are known
 
     @property

@@ -11,10 +11,13 @@ import regex
 from plsa_cli.data.model import Model
 from plsa_cli.runtime.disk import Array
 from plsa_cli.runtime.threads import Map
-from plsa_cli.text.forms import is_unspaced, word_segments
 from plsa_cli.text.lexicon import UNKNOWN, Lexicon
+from plsa_cli.text.unspaced import is_unspaced, word_segments
 
-_WORD = regex.compile(r"[\p{L}\p{N}][\p{L}\p{M}\p{N}\u00ad\u200c\u200d]*(?:['’-][\p{L}\p{M}\p{N}]+)*")
+_WORD = regex.compile(
+    r"(?:@|(?<![\w.])\.(?=NET))?[\p{L}\p{N}][\p{L}\p{M}\p{N}\u00ad\u200c\u200d\u2063]*"
+    r"(?:['’_-][\p{L}\p{M}\p{N}]+|\.(?i:net|js)\b)*(?:\+\+|#(?!\w))?"
+)
 # On one line, line-break tags and the marks before quoted mail are only clutter.
 _BREAKS = re.compile(r"<br\s*/?>|\n[ >|:#]*[>|#]")
 _SENTENCE_END = re.compile(r"[.!?][\"”')]?(?: |$)|[。！？]」? ?")
@@ -26,7 +29,7 @@ class Passages:
     def __init__(self, model: Model, run: Map) -> None:
         self._lexicon = Lexicon(model.vocabulary, model.tokenisation, run)
         self._vocabulary = model.vocabulary
-        self._has_phrases = bool(model.tokenisation and model.tokenisation.phrases)
+        self._has_pairs = bool(model.tokenisation and (model.tokenisation.phrases or model.tokenisation.joined))
         self._known: dict[str, int] = {}  # the column of a word as it is written
         # A long document may be typical of many topics.
         self._words_of = lru_cache(64)(self._words)
@@ -56,10 +59,10 @@ class Passages:
             found = [match.span() for match in _WORD.finditer(text)]
         spans = np.array(found, np.intp).reshape(-1, 2)
         columns = self._columns([text[a:b] for a, b in found])
-        if self._has_phrases:
-            pairs = self._columns([text[a:b] for (a, _), (_, b) in pairwise(found)])
-            for place, column in enumerate(pairs.tolist()):
-                if column != UNKNOWN and " " in self._vocabulary[column]:
+        if self._has_pairs:
+            pairs = [text[a:b] for (a, _), (_, b) in pairwise(found)]
+            for place, column in enumerate(self._columns(pairs).tolist()):
+                if column != UNKNOWN and (" " in self._vocabulary[column] or self._vocabulary[column] == pairs[place]):
                     columns[place : place + 2] = column
         return text, spans[columns != UNKNOWN], columns[columns != UNKNOWN]
 

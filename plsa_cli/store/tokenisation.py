@@ -4,10 +4,12 @@ import re
 from dataclasses import asdict, fields
 from typing import Any
 
-from plsa_cli.data.text_options import MAIL_PARTS, Tokenisation
+from plsa_cli.data.text_options import RULES, STRIP_PARTS, Tokenisation
 from plsa_cli.runtime.disk import Array
+from plsa_cli.runtime.errors import PlsaError
 from plsa_cli.store.archive import Archive, record_array
 
+_HASH = re.compile(r"[0-7]?[0-9a-f]{1,15}")
 _LIMIT = re.compile(r"\d{0,18}|100%|\d\d?(?:\.\d+)?(?:e-\d+)?%")
 
 
@@ -25,8 +27,12 @@ def read_tokenisation(archive: Archive) -> Tokenisation | None:
         values[field.name] = value
     tokenisation = Tokenisation(**values)
     paired = all(phrase.count(" ") == 1 for phrase in tokenisation.phrases)
+    paired &= all(len(pair.split()) == 2 for pair in tokenisation.joined)
+    hashed = all(_HASH.fullmatch(key) for key in tokenisation.boilerplate)
+    if tokenisation.rules > RULES:
+        raise PlsaError(f"{archive.name}: its words were cut by a later release of plsa. Upgrade to read it.")
     limited = all(_LIMIT.fullmatch(limit) for limit in (tokenisation.min_df, tokenisation.max_df))
-    if not (tokenisation.languages and paired and limited and set(tokenisation.strip) <= set(MAIL_PARTS)):
+    if not (tokenisation.languages and paired and hashed and limited and set(tokenisation.strip) <= set(STRIP_PARTS)):
         raise archive.damaged("its text settings are not valid")
     return tokenisation
 

@@ -9,7 +9,7 @@ import numpy as np
 from plsa_cli.data.corpus import Corpus
 from plsa_cli.runtime.errors import PlsaError, examples, plural
 from plsa_cli.text.filters import Candidates, Selection
-from plsa_cli.text.forms import normalise, spaced_forms
+from plsa_cli.text.forms import Cutter, normalise
 from plsa_cli.text.words import Dropped
 
 MOST_NAMED = 40  # words, which is a few lines of a terminal
@@ -33,6 +33,8 @@ class Account:
     limits: dict[Dropped, str] = field(default_factory=dict)
     # The word that a form is counted as.
     word_of: Callable[[str], str | Dropped] = str
+    _boilerplate: Counter[str] = field(default_factory=Counter)  # how often each line went
+    _with_boilerplate: int = 0  # documents
     _candidates: tuple[Candidates, Selection] | None = None
 
     def record(self, candidates: Candidates, selection: Selection) -> None:
@@ -52,6 +54,12 @@ class Account:
             remedy = _REMEDIES.get(last, "Check the source")
             raise PlsaError(f"no word is left: the last were lost to {self._named(last)}. {remedy}.")
 
+    def record_boilerplate(self, texts: list[str], removed: dict[int, list[int]]) -> None:
+        self._with_boilerplate += len(removed)
+        for place, numbers in removed.items():
+            lines = texts[place].split("\n")
+            self._boilerplate.update(lines[number].strip() for number in numbers)
+
     def lines(self, corpus: Corpus) -> list[str]:
         counts = corpus.counts
         details = {
@@ -70,6 +78,13 @@ class Account:
             lines.append(
                 f"Tokens lost: {', '.join(f'{tokens:,.0f} to {self._named(reason)}' for reason, tokens in lost)}."
             )
+        if times := self._boilerplate:
+            largest = [f'"{examples([line])}"' for line in sorted(times, key=lambda line: -times[line] * len(line))[:3]]
+            lines.append(
+                f"Boilerplate: removed {plural(times.total(), 'repeated line')} from "
+                f"{plural(self._with_boilerplate, 'document')}, such as {', '.join(largest)}. "
+                "--strip headers,mentions keeps them."
+            )
         if self._candidates and Dropped.MAX_DF in self.lost:
             (words, _, tokens, _), selection = self._candidates
             taken = sorted(np.flatnonzero(selection.dropped[Dropped.MAX_DF]), key=lambda word: -tokens[word])
@@ -83,10 +98,10 @@ class Account:
         if self._candidates is None:
             return f"{typed}: not in the vocabulary: the matrix has no words. Name them with --vocab."
         (words, documents, tokens, _), selection = self._candidates
-        forms = spaced_forms(typed).decode().split()
+        forms = Cutter(selection.tokenisation).forms(typed)
         word = typed if typed in words else self.word_of(" ".join(forms) or normalise(typed))
         if not forms and typed not in words:
-            return f"{typed}: not in the vocabulary: addresses, markup and punctuation are not words."
+            return f"{typed}: not in the vocabulary: addresses, handles, markup and punctuation are not words."
         if isinstance(word, Dropped):
             return (
                 f"{typed}: not in the vocabulary: lost to {self._named(word)}. {_REMEDIES.get(word, 'It is no word')}."

@@ -16,13 +16,13 @@ from plsa_cli.data.text_options import TextOptions, Tokenisation
 from plsa_cli.runtime.errors import PlsaError, examples, plural
 from plsa_cli.runtime.notes import notify, progress
 from plsa_cli.runtime.threads import Map
-from plsa_cli.sources.reader import Piece
+from plsa_cli.sources.reader import Piece, TextPiece
 from plsa_cli.text.account import Account
 from plsa_cli.text.batches import aligned_columns
-from plsa_cli.text.chunks import prepared
 from plsa_cli.text.matrix_filters import filter_matrix
 from plsa_cli.text.settling import for_text
 from plsa_cli.text.stacking import stacked
+from plsa_cli.text.survey import surveyed
 from plsa_cli.text.vectorizer import Vectorizer
 from plsa_cli.text.word_lists import OwnWords, read_own_words
 
@@ -97,7 +97,7 @@ def _from_text(
     keep_texts: bool,
 ) -> tuple[Corpus, Account]:
     tokenisation = for_text(options, earlier)
-    assembler, skipped_files = Assembler(keep_texts), 0
+    assembler, account = Assembler(keep_texts), Account()
     with ExitStack() as stack:
         token_file = None
         if tokenisation.counts_phrases:
@@ -105,20 +105,24 @@ def _from_text(
 
             token_file = stack.enter_context(tempfile.TemporaryFile())
         vectorizer = Vectorizer(options, own, token_file, run, earlier)
-        for piece in pieces:
-            if isinstance(piece, Corpus):
-                raise PlsaError(_MIXED)
-            skipped_files += piece.skipped_files
-            if piece.documents:
-                ids, texts, fields = zip(*prepared(piece.documents, tokenisation), strict=True)
-                _check_lengths(ids, "id")
-                vectorizer.add(list(texts))
-                assembler.add(ids, texts, fields, piece.layout)
+        for piece, found in surveyed(_texts(pieces, account), tokenisation, account):
+            ids, texts, fields = zip(*piece.documents, strict=True)
+            vectorizer.add(list(texts), found)
+            assembler.add(ids, texts, fields, piece.layout)
         layout = assembler.layout
-        tokenisation = replace(tokenisation, text_columns=layout.text_columns, id_column=layout.id_column)
-        counts, vocabulary, tokenisation, account = vectorizer.finish(tokenisation)
-    account.skipped_files = skipped_files
+        tokenisation = replace(found, text_columns=layout.text_columns, id_column=layout.id_column)
+        counts, vocabulary, tokenisation = vectorizer.finish(tokenisation, account)
     return assembler.corpus(counts, vocabulary, tokenisation), account
+
+
+def _texts(pieces: Iterator[Piece], account: Account) -> Iterator[TextPiece]:
+    for piece in pieces:
+        if isinstance(piece, Corpus):
+            raise PlsaError(_MIXED)
+        account.skipped_files += piece.skipped_files
+        if piece.documents:
+            _check_lengths([document.id for document in piece.documents], "id")
+            yield piece
 
 
 def _matrices(pieces: Iterator[Piece]) -> Iterator[Corpus]:

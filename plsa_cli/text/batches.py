@@ -50,7 +50,7 @@ def count_batches(
             lexicon = lexicon or Lexicon(model.vocabulary, model.tokenisation, run)
             ids, texts, fields = map(list, zip(*documents[first : first + most_rows], strict=True))
             if roll_up and tokenisation.chunk_words:
-                cut = [passages(text, tokenisation.chunk_words) or [""] for text in texts]
+                cut = [passages(text, tokenisation) or [""] for text in texts]
                 parents = np.repeat(np.arange(len(cut)), list(map(len, cut)))
                 chunks = _known_counts(lexicon, model, list(chain.from_iterable(cut)))
                 yield _rolled_up(Batch(*chunks, ids, fields, texts, piece.layout), parents)

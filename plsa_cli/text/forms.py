@@ -2,34 +2,24 @@
 
 Forms are UTF-8 bytes, because `bytes.translate` is several times quicker than any regular
 expression. Only text that is not ASCII takes the slower Unicode steps first.
+
+Forms are in lower case, which leaves capitals free to stand for what `spellings` settles later:
+H for a hyphen at a line end, I for a capital I, and P, S and D for the marks in C++, C# and .NET.
 """
 
-import html
 import re
 import string
 import unicodedata
-from collections.abc import Iterable
 from functools import cache
 from typing import Any
 
-from plsa_cli.text.stop_lists import NAME_SYLLABLES
+from plsa_cli.data.text_options import Tokenisation
+from plsa_cli.sources.folders.documents import PDF_HYPHEN
+from plsa_cli.text.markup import remove_markup
+from plsa_cli.text.unspaced import is_unspaced, joins_of, segmented
 
 # The form that stands for punctuation when phrases are wanted, so that none spans it.
 BREAK = b"."
-
-_TAG = re.compile(
-    r"<(?:/?[A-Za-z][A-Za-z0-9]*(?:\s+[\w:-]+\s*=[^<>]{0,2000})?\s*/?|!--[^<>]{0,2000}--|![Dd][^<>]{0,200})>"
-)
-_SCRIPT = re.compile(r"<(script|style)\b[^<>]{0,2000}>.{0,100000}?</\1>", re.DOTALL)
-_COLOUR = re.compile(r"\x1b\[[\d;]*[A-Za-z]")
-_ENTITY = re.compile(r"&(?:amp;)*(#?\w{1,8};)")
-# Each starts with a literal, which `re` finds quickly. What stands before it is trimmed afterwards.
-_URL_TAIL = re.compile(r"://[!#-;=?-~]+")
-_WWW = re.compile(r"www\.[\w-]+\.[!#-;=?-~]+", re.ASCII)
-_MAIL_TAIL = re.compile(r"@[A-Za-z0-9-]+(?:\.[A-Za-z0-9-]+)+")
-_SITE_TAIL = re.compile(r"\.(?:com|org|net|edu|gov)\b(?:/[!#-;=?-~]*)?")
-_ATTACHMENT = re.compile(r"\n(?:M[ -`]{60}(?<![A-Z .]{30})|[A-Za-z0-9+/]{60,}=*)(?=\n)")
-_ADDRESS_CHARACTERS = string.ascii_letters + string.digits + "._%+-!"
 
 _SUBSTITUTES = [
     *((mark, "'") for mark in "\u2019\u2018\u02bc\u00b4"),
@@ -39,97 +29,70 @@ _SUBSTITUTES = [
 ]
 # Lower-casing İ leaves its dot behind, and NFKC cuts the Thai and Lao vowel "am" in two, which nobody types.
 _RESPELLINGS = [("i\u0307", "i"), ("\u0e4d\u0e32", "\u0e33"), ("\u0ecd\u0eb2", "\u0eb3")]
-# Han, kana, Thai, Lao, Myanmar and Khmer are written without spaces.
-_UNSPACED = (
-    "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff"
-    "\u3005\u3040-\u30ff\u3400-\u9fff\uf900-\ufaff\uff66-\uff9f\U00020000-\U000323af"
+
+# Scans and typesetters have marks of their own for a break that is no hyphen.
+_SOFT_BREAK = re.compile(r"[¬\u00ad](?<=\w.)[ \t]*\r?\n[ \t]*(?=\w)")
+_LETTER = rb"[a-zI\x80-\xff]"
+# In "pre- and post-war" the hyphen ends its word.
+_LINE_END_HYPHEN = re.compile(
+    rb"-(?<=%s-)[ \t]*\r?\n\s{0,40}+(?!(?:and|or|und|oder) )(?:(?=%s)|(?=(\d)))" % (_LETTER, _LETTER)
 )
+_PLUSES = re.compile(rb"\+\+(?:(?<=\b[cg]\+\+)|(?<=\bvc\+\+)|(?<=notepad\+\+))")
+_SHARP = re.compile(rb"#(?<=\b[a-gjq]#)(?![a-zI#])\d*")
+_DOT = re.compile(rb"\.(?=[nj])(?:(?:(?<![\w.]\.)|(?<=\basp\.)|(?<=\bado\.)|(?<=\bvb\.))(?=net\b)|(?<=\w\.)(?=js\b))")
+_LOWER_BUT_I = bytes(range(256)).lower()[:73] + b"I" + bytes(range(256)).lower()[74:]
 
 
-def _table(punctuation: bytes) -> bytes:
-    kept = (string.ascii_letters + string.digits + "'-").encode()
-    ascii_part = (
-        bytes([code]) if code in kept else b" " if chr(code).isspace() else punctuation for code in range(128)
-    )
-    return b"".join(ascii_part).lower() + bytes(range(128, 256))
+class Cutter:
+    """Cuts text by the rules of a tokenisation. `with_breaks`, punctuation is the form `BREAK`."""
+
+    def __init__(self, tokenisation: Tokenisation, with_breaks: bool = False) -> None:
+        self._is_current, self._with_breaks = tokenisation.rules > 1, with_breaks
+        self._mentions, self._joins = "mentions" in tokenisation.strip, joins_of(tokenisation.joined)
+        kept = string.ascii_letters + string.digits + "'-" + "_" * self._is_current
+        other = BREAK.decode() if with_breaks else " "
+        table = "".join(one if one in kept else " " if one.isspace() else other for one in map(chr, range(128)))
+        self._table = (table if self._is_current else table.lower()).encode() + bytes(range(128, 256))
+
+    def __call__(self, text: str) -> bytes:
+        """The forms of `text`, parted by spaces or by two hyphens."""
+        text = remove_markup(text, self._is_current, self._mentions)
+        if not text.isascii():
+            if self._is_current:
+                text = _SOFT_BREAK.sub("", text.replace(PDF_HYPHEN, "-\n"))
+            text = normalise(text, keep_capital_i=self._is_current)
+            text = _separators().sub(",", segmented(text, self._joins) if is_unspaced(text) else text)
+        data = _marked(text.encode().translate(_LOWER_BUT_I)) if self._is_current else text.encode()
+        if not self._with_breaks:
+            return data.translate(self._table)
+        data = data.replace(b"\n\n", BREAK).translate(self._table)
+        return data.replace(b"--", BREAK).replace(BREAK, b" . ")
+
+    def forms(self, text: str) -> list[str]:
+        return self(text).decode().replace("--", " ").split()
 
 
-_TO_SPACES, _TO_BREAKS = _table(b" "), _table(BREAK)
-
-
-def spaced_forms(text: str, with_breaks: bool = False) -> bytes:
-    """The forms of `text`, parted by spaces or by two hyphens."""
-    text = remove_markup(text)
-    if not text.isascii():
-        text = _separators().sub(".", _segmented(normalise(text)))
-    if not with_breaks:
-        return text.encode().translate(_TO_SPACES)
-    data = text.encode().replace(b"\n\n", BREAK).translate(_TO_BREAKS)
-    return data.replace(b"--", BREAK).replace(BREAK, b" . ")
-
-
-def normalise(text: str) -> str:
+def normalise(text: str, keep_capital_i: bool = False) -> str:
     """NFKC and lower case, with one kind of apostrophe and hyphen, and nothing invisible."""
-    if text.isascii():
+    if text.isascii() and not keep_capital_i:
         return text.lower()
     for old, new in _SUBSTITUTES:
         text = text.replace(old, new)
-    text = unicodedata.normalize("NFKC", _invisible().sub("", text)).lower()
+    text = unicodedata.normalize("NFKC", _invisible().sub("", text))
+    text = "I".join(map(str.lower, text.split("I"))) if keep_capital_i else text.lower()
     for old, new in _RESPELLINGS:
         text = text.replace(old, new)
     return text
 
 
-def remove_markup(text: str) -> str:
-    """Replace tags, entities, terminal colours, web and mail addresses, and encoded attachments."""
-    if "\x1b" in text:
-        text = _COLOUR.sub("", text)
-    if "&" in text:
-        text = _ENTITY.sub(lambda entity: html.unescape("&" + entity[1]), text)
-    if "#" in text:
-        text = text.replace(" #39;", "'")  # an entity whose ampersand a feed has blanked
-    if "<" in text:
-        text = _TAG.sub(".", _SCRIPT.sub(".", text) if "</s" in text else text)
-    if ":" in text:
-        text = _cut(_URL_TAIL, text, string.ascii_letters)
-    if "@" in text:
-        text = _cut(_MAIL_TAIL, text, _ADDRESS_CHARACTERS)
-    # A site's bare name, as in "Amazon.com", is a word.
-    text = _SITE_TAIL.sub(".", _WWW.sub(".", text) if "www." in text else text)
-    return _ATTACHMENT.sub("\n", text) if "\n" in text else text
-
-
-def is_unspaced(text: str) -> bool:
-    return not text.isascii() and _unspaced_runs().search(text) is not None
-
-
-def word_segments(text: str) -> Iterable[str]:
-    """The pieces between ICU's word boundaries, spaces and punctuation included."""
-    from icu4py.breakers import WordBreaker
-
-    return WordBreaker(text.encode("utf-8", "replace").decode(), "und")
-
-
-def _cut(tail: re.Pattern[str], text: str, head_characters: str) -> str:
-    *parts, last = tail.split(text)
-    return ".".join([*(part.rstrip(head_characters) for part in parts), last])
-
-
-def _segmented(text: str) -> str:
-    return _unspaced_runs().sub(lambda run: f" {_false_cuts().sub('', ' '.join(word_segments(run[0])))} ", text)
-
-
-@cache
-def _false_cuts() -> re.Pattern[str]:
-    """ICU cuts a foreign name that it does not know into bits of katakana, or single Chinese syllables."""
-    kana, syllable = "[\u30a1-\u30fa\u30fc]", f"[{NAME_SYLLABLES}]"
-    in_kana = f"(?<={kana} )(?={kana})(?:(?!{kana}{{3}})|(?<!{kana}{{3}} ))"
-    return re.compile(rf" (?:{in_kana}|(?<={syllable} )(?<!\S\S )(?={syllable}(?!\S)))")
-
-
-@cache
-def _unspaced_runs() -> re.Pattern[str]:
-    return re.compile(f"[{_UNSPACED}]+")
+def _marked(data: bytes) -> bytes:
+    if b"\n" in data:
+        data = _LINE_END_HYPHEN.sub(lambda match: b"-" if match[1] else b"H", data)
+    if b"+" in data:
+        data = _PLUSES.sub(b"PP ", data)
+    if b"#" in data:
+        data = _SHARP.sub(b"S", data)
+    return _DOT.sub(b"D", data)
 
 
 @cache

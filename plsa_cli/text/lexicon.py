@@ -9,6 +9,7 @@ from plsa_cli.data.counts import Counts
 from plsa_cli.data.text_options import Tokenisation
 from plsa_cli.runtime.disk import Array
 from plsa_cli.runtime.threads import Map
+from plsa_cli.text.forms import Cutter
 from plsa_cli.text.languages import stop_words
 from plsa_cli.text.numbering import Numbering
 from plsa_cli.text.phrases import join_phrases
@@ -41,7 +42,8 @@ class Lexicon:
         special = np.array(list(map(self._column, [*tokenisation.phrases, *parts])), np.int32)
         self._first_plain = len(special)
         self._column_of_token = np.concatenate([special, np.arange(self._n_words), [UNKNOWN]], dtype=np.int32)
-        self._numbering = Numbering(lambda forms: map(self._token, forms), bool(pairs), run)
+        self._numbering = Numbering(lambda forms: map(self._token, forms), run)
+        self._cut = Cutter(tokenisation, with_breaks=bool(pairs))
 
     def count(self, texts: list[str]) -> tuple[Counts, Array]:
         """The counts, and each text's tokens that are words but not in the vocabulary."""
@@ -54,7 +56,7 @@ class Lexicon:
         """The text and the column of each token that is a word, in order."""
         if len(self._numbering.known) > MAX_REMEMBERED_FORMS:
             self._numbering.known.clear()
-        runs = self._numbering.tokens(texts)
+        runs = self._numbering.tokens(texts, self._cut)
         firsts = accumulate((run.n_documents for run in runs), initial=0)
         docs = np.concatenate([run.docs + first for run, first in zip(runs, firsts, strict=False)])
         tokens = join_phrases(docs, np.concatenate([run.numbers for run in runs]), self._phrases, 0)

@@ -14,7 +14,6 @@ import numpy as np
 
 from plsa_cli.runtime.disk import Array
 from plsa_cli.runtime.threads import Map
-from plsa_cli.text.forms import spaced_forms
 
 PART_BYTES = 1 << 19
 TABLE_BITS = 19
@@ -43,15 +42,15 @@ class _Scan(NamedTuple):
 class Numbering:
     """`assign` gives the numbers of forms that are new, so it is asked once for each."""
 
-    def __init__(self, assign: Callable[[list[str]], Iterable[int]], with_breaks: bool, run: Map) -> None:
-        self._assign, self._with_breaks, self._run = assign, with_breaks, run
+    def __init__(self, assign: Callable[[list[str]], Iterable[int]], run: Map) -> None:
+        self._assign, self._run = assign, run
         self.known: dict[bytes, int] = {}
         self._hashes = np.zeros(1 << TABLE_BITS, np.uint64)
         self._numbers = np.zeros(1 << TABLE_BITS, np.int32)
 
-    def tokens(self, texts: Sequence[str]) -> list[Tokens]:
+    def tokens(self, texts: Sequence[str], cut: Callable[[str], bytes]) -> list[Tokens]:
         """The tokens of consecutive runs of `texts`."""
-        spaced = [spaced_forms(text, self._with_breaks) for text in texts]
+        spaced = list(map(cut, texts))
         ends = np.cumsum([len(data) + 1 for data in spaced])
         cuts = [0, *(np.flatnonzero(np.diff(ends // PART_BYTES)) + 1).tolist(), len(spaced)]
         scans = self._run(self._scan, [spaced[first:stop] for first, stop in pairwise(cuts)])

@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import Any
 
 from plsa_cli.data.model import Model
-from plsa_cli.data.text_options import DEFAULT_STRIP, FILTERS, TextOptions, Tokenisation
+from plsa_cli.data.text_options import DEFAULT_STRIP, FILTERS, RULES, TextOptions, Tokenisation
 from plsa_cli.runtime.errors import UsageError, flag
 from plsa_cli.text.filters import usual_min_df
 from plsa_cli.text.languages import language_code
@@ -45,6 +45,7 @@ def for_text(options: TextOptions, earlier: Model | None) -> Tokenisation:
         tokenisation = replace(
             tokenisation,
             from_counts=False,
+            rules=RULES,
             stem=options.stem,
             with_phrases=options.phrases,
             strip=DEFAULT_STRIP if options.strip is None else options.strip,

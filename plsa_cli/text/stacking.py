@@ -11,7 +11,7 @@ from plsa_cli.runtime.errors import PlsaError
 from plsa_cli.text.words import commonest_spellings, word_key
 
 # What each corpus found in its own text.
-_FOUND = ("phrases", "common_words")
+_FOUND = ("phrases", "common_words", "boilerplate", "joined", "spellings")
 
 
 def stacked(corpora: list[Corpus]) -> Corpus:

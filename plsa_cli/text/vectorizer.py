@@ -6,6 +6,7 @@ list and the filters decided, so the result does not depend on the order of the 
 
 import os
 from array import array
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import BinaryIO
@@ -20,11 +21,13 @@ from plsa_cli.runtime.disk import Array, SpillingList
 from plsa_cli.runtime.threads import Map
 from plsa_cli.text.account import Account
 from plsa_cli.text.filters import Candidates, select_words
+from plsa_cli.text.forms import Cutter
 from plsa_cli.text.languages import default_stop_words, detect_languages, language_code, language_names
 from plsa_cli.text.numbering import Numbering, Tokens
 from plsa_cli.text.phrases import find_phrases, join_phrases
+from plsa_cli.text.spellings import preferred_spellings
 from plsa_cli.text.word_lists import OwnWords, report_absent, with_own_words
-from plsa_cli.text.words import Dropped, commonest_spellings, word_key, word_rule
+from plsa_cli.text.words import Dropped, bare_rule, commonest_spellings, word_key, word_rule
 
 LANGUAGE_FORMS = 3000
 
@@ -44,12 +47,12 @@ class Vectorizer:
         self._options, self._own, self._token_file = options, own, token_file
         self._languages = tuple(map(language_code, options.language))
         self._forms: list[str] = []
-        self._numbering = Numbering(self._number, token_file is not None, run)
+        self._numbering = Numbering(self._number, run)
         self._parts: SpillingList[Counts] = SpillingList(lambda part: 8 * (len(part.data) + part.n_documents))
         self._fingerprints = array("q")
 
-    def add(self, texts: list[str]) -> None:
-        runs = self._numbering.tokens(texts)
+    def add(self, texts: list[str], tokenisation: Tokenisation) -> None:
+        runs = self._numbering.tokens(texts, Cutter(tokenisation, with_breaks=self._token_file is not None))
         for part in self._run(self._counted, runs):
             self._parts.append(part)
         self._fingerprints.extend(map(hash, filter(None, map(str.strip, texts))))
@@ -57,16 +60,18 @@ class Vectorizer:
             for docs, forms, _ in runs:
                 np.save(self._token_file, np.stack([docs, forms]))
 
-    def finish(self, tokenisation: Tokenisation) -> tuple[StoredCounts, list[str], Tokenisation, Account]:
+    def finish(self, tokenisation: Tokenisation, account: Account) -> tuple[StoredCounts, list[str], Tokenisation]:
         """The counts, their vocabulary in sorted order, and `tokenisation` completed."""
         self._numbering.known.clear()
-        account = Account(duplicates=int(np.count_nonzero(np.diff(np.sort(self._fingerprints)) == 0)))
+        account.duplicates = int(np.count_nonzero(np.diff(np.sort(self._fingerprints)) == 0))
         form_tokens = _totals(self._parts, len(self._forms))[1]
         earlier = self._earlier
         if earlier is None or earlier.tokenisation is None or earlier.tokenisation.from_counts:
             tokenisation = self._with_language(tokenisation, form_tokens, account)
+        known_spellings, spellings = tokenisation.spellings, self._new_spellings(tokenisation, form_tokens)
+        tokenisation = replace(tokenisation, spellings=(*known_spellings, *spellings))
         tokenisation = with_own_words(tokenisation, self._own, earlier.vocabulary if earlier else ())
-        report_absent(self._own, tokenisation, self._forms)
+        report_absent(self._own, tokenisation, map(bare_rule(tokenisation), self._forms))
         rule = word_rule(tokenisation)
         words, columns = _group(list(map(rule, self._forms)), form_tokens, account)
         if self._token_file:
@@ -93,7 +98,21 @@ class Vectorizer:
         columns = np.full(len(words), -1, np.int32)
         columns[kept] = np.arange(len(kept))
         self._move(columns, len(kept))
-        return StoredCounts.stack(self._parts, len(kept)), [words[word] for word in kept], tokenisation, account
+        vocabulary = [words[word] for word in kept]
+        if spellings:
+            # A spelling that decides no count is a rare word of the text, which a model must not hold.
+            counted = set(map(key, [*vocabulary, *" ".join(tokenisation.phrases).split()]))
+            used = [word for word, rival in spellings.items() if key(word) in counted or key(rival) in counted]
+            tokenisation = replace(tokenisation, spellings=tuple(sorted({*known_spellings, *used})))
+        return StoredCounts.stack(self._parts, len(kept)), vocabulary, tokenisation
+
+    def _new_spellings(self, tokenisation: Tokenisation, form_tokens: Array) -> dict[str, str]:
+        """A word that an earlier model knows keeps its spelling."""
+        if tokenisation.rules == 1:
+            return {}
+        known = set(self._earlier.vocabulary if self._earlier else ())
+        spellings = preferred_spellings(self._forms, form_tokens.tolist(), tokenisation)
+        return {word: rival for word, rival in spellings.items() if rival not in known}
 
     def _number(self, forms: list[str]) -> range:
         self._forms += forms
@@ -110,7 +129,9 @@ class Vectorizer:
 
     def _with_language(self, tokenisation: Tokenisation, form_tokens: Array, account: Account) -> Tokenisation:
         threshold = np.sort(form_tokens)[-LANGUAGE_FORMS:].min(initial=np.inf)
-        commonest = {self._forms[form]: float(form_tokens[form]) for form in np.flatnonzero(form_tokens >= threshold)}
+        commonest: defaultdict[str, float] = defaultdict(float)
+        for form in np.flatnonzero(form_tokens >= threshold):
+            commonest[self._forms[form].lower()] += float(form_tokens[form])
         languages = self._languages or detect_languages(commonest, float(form_tokens.sum()))
         if (own := self._options.stop_words) is None:
             stops = default_stop_words(languages).union(tokenisation.stop_words)

@@ -11,7 +11,7 @@ from plsa_cli.runtime.errors import UsageError, examples
 from plsa_cli.runtime.notes import notify
 from plsa_cli.sources.files import read_word_list
 from plsa_cli.text.forms import normalise
-from plsa_cli.text.words import typed_words, word_key
+from plsa_cli.text.words import Dropped, typed_words, word_key
 
 # A comment, in most lists and in Snowball's. The mark in C# and #hashtag starts none.
 _COMMENT = re.compile(r"(?:^|\s)#(?!\w+\s*(?:,|$)).*|\|.*")
@@ -50,11 +50,11 @@ def with_own_words(tokenisation: Tokenisation, own: OwnWords, earlier_words: Seq
     )
 
 
-def report_absent(own: OwnWords, tokenisation: Tokenisation, words: Iterable[str]) -> None:
+def report_absent(own: OwnWords, tokenisation: Tokenisation, words: Iterable[str | Dropped]) -> None:
     """A word that matches nothing is most often misspelt. `words` are all that the source holds."""
     if own.drop or own.keep:
         key = word_key(tokenisation)
-        present = set(map(key, words))
+        present = {key(word) for word in words if isinstance(word, str)}
         for name, entries in (("--drop-words", own.drop), ("--keep-words", own.keep)):
             wanted = sorted(word for word in _as_counted(entries, tokenisation) if " " not in word)
             if absent := [word for word in wanted if key(word) not in present]:

@@ -8,11 +8,13 @@ from enum import Enum
 
 from plsa_cli.data.text_options import Tokenisation
 from plsa_cli.runtime.errors import UsageError
-from plsa_cli.text.forms import is_unspaced, normalise, spaced_forms
+from plsa_cli.text.forms import Cutter, normalise
+from plsa_cli.text.korean import korean_rule
 from plsa_cli.text.languages import NAMES, language_names
+from plsa_cli.text.spellings import EDGES, letter_folding, speller
+from plsa_cli.text.unspaced import is_unspaced
 
 MAX_WORD_LENGTH = 64
-EDGES = "'-.\u200c\u200d"
 
 _CLITICS = {
     "en": r"'(?:s|ll|ve|d|re|m)$",
@@ -42,7 +44,7 @@ def word_rule(tokenisation: Tokenisation) -> Callable[[str], str | Dropped]:
     rule = _listed_rule(tokenisation)
     if not (tokenisation.drop_words or tokenisation.keep_words):
         return rule
-    key, bare = word_key(tokenisation), _bare_rule(tokenisation)
+    key, bare = word_key(tokenisation), bare_rule(tokenisation)
     dropped, kept = set(map(key, tokenisation.drop_words)), frozenset(tokenisation.keep_words)
 
     def word_of(form: str) -> str | Dropped:
@@ -56,8 +58,8 @@ def word_rule(tokenisation: Tokenisation) -> Callable[[str], str | Dropped]:
 
 def typed_words(entries: Sequence[str], tokenisation: Tokenisation) -> list[list[str]]:
     """The words of each entry, cut as a text's are, whether or not they would be counted."""
-    bare = _bare_rule(tokenisation)
-    cut = (map(bare, spaced_forms(entry).decode().split()) for entry in entries)
+    bare, cutter = bare_rule(tokenisation), Cutter(replace(tokenisation, strip=()))
+    cut = (map(bare, cutter.forms(entry)) for entry in entries)
     return [[word for word in words if isinstance(word, str)] for words in cut]
 
 
@@ -65,7 +67,11 @@ def word_key(tokenisation: Tokenisation) -> Callable[[str], str]:
     """Words with one key are counted together. It is `str` if all words are their own."""
     if tokenisation.from_counts:
         return normalise
-    return stemmer(tokenisation.languages) if tokenisation.stem else str
+    fold = letter_folding(tokenisation)
+    if not tokenisation.stem:
+        return fold
+    stem = stemmer(tokenisation.languages)
+    return lambda word: stem(fold(word))
 
 
 def commonest_spellings(words: list[str], tokens: list[float], key: Callable[[str], str]) -> list[str]:
@@ -77,22 +83,29 @@ def commonest_spellings(words: list[str], tokens: list[float], key: Callable[[st
     return [shown[its_key] for its_key in keys]
 
 
-def _bare_rule(tokenisation: Tokenisation) -> Callable[[str], str | Dropped]:
+def bare_rule(tokenisation: Tokenisation) -> Callable[[str], str | Dropped]:
     """Takes off a form's punctuation and clitics, and drops no word."""
     return _listed_rule(replace(tokenisation, stop_words=(), min_length=1, keep_numbers=True))
 
 
 def _listed_rule(tokenisation: Tokenisation) -> Callable[[str], str | Dropped]:
-    stop_words = frozenset(tokenisation.stop_words)
+    fold, spelt = letter_folding(tokenisation), speller(tokenisation)
+    stop_words = frozenset(map(fold, tokenisation.stop_words))
+    head_of = korean_rule() if "ko" in tokenisation.languages and tokenisation.rules > 1 else None
     clitics = re.compile("|".join(_CLITICS.get(code, _CLITICS["en"]) for code in tokenisation.languages))
     # Japanese writes its particles and endings in hiragana, and the segmenter cuts them into more
     # pieces than any list holds.
     drop_hiragana = "ja" in tokenisation.languages and "の" in stop_words
 
     def word_of(form: str) -> str | Dropped:
-        word = form
-        if not form.isalpha():
-            word = form.strip(EDGES)
+        word = spelt(form)
+        if head_of and word not in stop_words:
+            # With no stop list, a function word stays as it is.
+            word = head_of(word.strip(EDGES) or word) or ("" if stop_words else word)
+            if not word:
+                return Dropped.STOP_WORD
+        if not word.isalpha():
+            word = word.strip(EDGES)
             if "'" in word and word not in stop_words:
                 word = clitics.sub("", word).strip(EDGES)
             if not word[:1].isalpha() and not any(map(str.isalpha, word)):
@@ -103,7 +116,7 @@ def _listed_rule(tokenisation: Tokenisation) -> Callable[[str], str | Dropped]:
                 )
             if "-" in word and stop_words.issuperset(word.split("-")):
                 return Dropped.STOP_WORD
-        if word in stop_words or (drop_hiragana and _HIRAGANA.fullmatch(word)):
+        if fold(word) in stop_words or (drop_hiragana and _HIRAGANA.fullmatch(word)):
             return Dropped.STOP_WORD
         if len(word) < tokenisation.min_length and not _stands_alone(word, tokenisation.min_length):
             return Dropped.SHORT
@@ -116,7 +129,8 @@ def stemmer(languages: tuple[str, ...]) -> Callable[[str], str]:
     """Snowball for the main language. A phrase is stemmed word by word."""
     import Stemmer
 
-    algorithm = NAMES.get(languages[0], "").lower()
+    # Snowball's Serbian is written for Croatian too.
+    algorithm = NAMES.get("sr" if languages[0] == "hr" else languages[0], "").lower()
     if algorithm not in Stemmer.algorithms():
         raise UsageError(
             f"--stem: there is no stemmer for {language_names(languages[:1])}. Leave it out, or name the --language."
