@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 from operator import eq
 from typing import Any, NamedTuple
 
@@ -99,7 +100,7 @@ def columns_of(words: Sequence[str], vocabulary: Sequence[str]) -> Array:
 
 def append_rows(columns: Columns, n_rows: int, rows: Sequence[Mapping[str, str]], without: Iterable[str] = ()) -> None:
     """Extend `columns`, which hold `n_rows` so far. A cell that a row lacks is empty."""
-    names = dict.fromkeys([*columns, *(name for row in rows for name in row)])
+    names = dict.fromkeys(chain(columns, *rows))
     for name in without:
         names.pop(name, None)
     for name in names:

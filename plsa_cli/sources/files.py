@@ -18,6 +18,7 @@ from plsa_cli.runtime.memory import budget
 
 COMPRESSORS = {".gz": "gzip", ".bz2": "bz2", ".xz": "lzma"}
 BLOCK_BYTES = 1 << 20
+HEAD_BYTES = 1 << 16
 # What is held in memory whole: a document, a line, a JSON array, a workbook.
 MAX_WHOLE_BYTES = 1 << 31
 TEXT_GROWTH = 12  # bytes of memory that counting takes, for each byte of a text
@@ -83,6 +84,21 @@ def open_bytes(file: File, buffered: bool = True) -> Iterator[BinaryIO]:
     except (OSError, EOFError, zlib.error, lzma.LZMAError) as error:
         cause = getattr(error, "strerror", None) or "the compressed data is damaged or cut short"
         raise UnreadableError(f"{file.name}: {cause}.") from error
+
+
+def read_head(file: File) -> tuple[bytes, bool]:
+    """A file's first bytes, and whether they are all of it. A folder of small files spends most of its time here."""
+    if _compressor(file.path):
+        with open_bytes(file) as stream:
+            return stream.read(HEAD_BYTES), not stream.read(1)
+    try:
+        descriptor = os.open(file.path, os.O_RDONLY | getattr(os, "O_BINARY", 0))
+        try:
+            return os.read(descriptor, HEAD_BYTES), not os.read(descriptor, 1)
+        finally:
+            os.close(descriptor)
+    except OSError as error:
+        raise UnreadableError(f"{file.name}: {error.strerror}.") from error
 
 
 def read_bytes(file: File, growth: int = 2) -> bytes:

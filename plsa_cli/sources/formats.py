@@ -6,7 +6,7 @@ from itertools import islice
 
 from plsa_cli.data.read_options import ReadOptions
 from plsa_cli.runtime.errors import PlsaError
-from plsa_cli.sources.files import File, open_bytes, open_text, plain_name, suffix_of
+from plsa_cli.sources.files import File, open_text, plain_name, read_head, suffix_of
 from plsa_cli.sources.tables.columns import has_header, is_text_name, usual_names
 from plsa_cli.sources.tables.delimited import guess_dialect, sample_rows
 from plsa_cli.sources.tables.records import parse_json_lines
@@ -116,8 +116,7 @@ def table_format(text_lines: Iterable[str], delimiter: str | None = None, needs_
 
 
 def _format_by_content(file: File, options: ReadOptions) -> str:
-    with open_bytes(file) as stream:
-        head = stream.read(1 << 16)
+    head, is_whole = read_head(file)
     start = head.removeprefix(b"\xef\xbb\xbf").lstrip()
     if found := format_by_signature(head):
         return found
@@ -125,7 +124,7 @@ def _format_by_content(file: File, options: ReadOptions) -> str:
         return "mtx"
     if plain_name(file.path).startswith("docword.") or _UCI.match(start):
         return "uci"
-    if len(head) == 1 << 16:
+    if not is_whole:
         start = start.rpartition(b"\n")[0]
     rows = [_PAIRS.fullmatch(line.partition(b"#")[0]) for line in start.splitlines()[:50]]
     pairs = [row.groups() for row in rows if row and row[0].strip()]

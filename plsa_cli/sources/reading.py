@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 import stat
 import sys
 from collections.abc import Iterable, Iterator, Mapping
@@ -15,7 +16,7 @@ from plsa_cli.data.read_options import DOCUMENT_FORMATS, MATRIX_FORMATS, TABLE_F
 from plsa_cli.runtime.errors import UsageError, examples, plural
 from plsa_cli.runtime.notes import notify
 from plsa_cli.sources import option_use, piped, splitting
-from plsa_cli.sources.files import File, UnreadableError, open_bytes, open_text
+from plsa_cli.sources.files import File, UnreadableError, open_text, read_head
 from plsa_cli.sources.folders.archives import unpacked
 from plsa_cli.sources.folders.documents import document_bytes, read_document
 from plsa_cli.sources.folders.walk import OWN_FILES, TABLES, Entry, Skipped, is_junk, printable_name, walk
@@ -31,9 +32,8 @@ from plsa_cli.sources.tables.table import Table, table_of
 from plsa_cli.store.outputs import is_report
 
 BATCH_CHARACTERS = 1 << 21
-HEAD_BYTES = 4096
-# Among documents, a .txt is a table only from this width: a transcript with its speakers and times is a document.
-EXPORT_COLUMNS = 5
+# Among documents, a .txt is a table only from five columns: a transcript with its speakers and times is a document.
+_WIDE_LINE = re.compile(rb"[^\n\t,;]{0,100}+([\t,;])(?:(?! )[^\n\t,;]{0,100}+\1){3}")
 
 _WHOLE, _LINES = Layout(), Layout(are_lines=True)
 
@@ -225,10 +225,9 @@ class Reading:
                 return []
             return [self._rows(table, f"{name}:", fields) for table in self._open_tables(file, forced) if table.sample]
         if file_format is None:
-            with open_bytes(file, buffered=False) as stream:
-                head = stream.read(HEAD_BYTES)
-            data, file_format = head if len(head) < HEAD_BYTES else None, format_by_signature(head) or "text"
-            is_wide = max(map(head.partition(b"\n")[0].count, b"\t,;")) >= EXPORT_COLUMNS - 1
+            head, is_whole = read_head(file)
+            data, file_format = head if is_whole else None, format_by_signature(head) or "text"
+            is_wide = _WIDE_LINE.match(head)
             if file_format in ("npz", "parquet") or (is_wide and export_format(head, file, self._options)):
                 self.skipped[TABLES].append(entry.relative)
                 return []
@@ -240,8 +239,8 @@ class Reading:
         return [self._documents(file, file_format, name, f"{name}:", fields, data)]
 
     def _is_export(self, file: File) -> bool:
-        with suppress(UnreadableError), open_bytes(file) as stream:
-            return export_format(stream.read(HEAD_BYTES), file, self._options) is not None
+        with suppress(UnreadableError):
+            return export_format(read_head(file)[0], file, self._options) is not None
         return False
 
     def _pipe(self, source: str, name: str, prefix: str) -> Iterator[Piece]:

@@ -109,9 +109,10 @@ def _repeated_keys(batches: SpillingList[Lines], needed: int) -> Array:
     n_parts = 1 + int(8 * sum(len(lines.keys) for lines in batches) // max(budget().room, 1 << 20))
     found = []
     for part in range(n_parts):
-        keys = np.concatenate([lines.keys[(lines.keys % n_parts == part) & ~lines.is_quoted] for lines in batches])
+        unquoted = (lines.keys[~lines.is_quoted] for lines in batches)
+        keys = np.concatenate([keys[keys % n_parts == part] if n_parts > 1 else keys for keys in unquoted])
         keys.sort()
-        found.append(keys[needed - 1 :][keys[needed - 1 :] == keys[: max(len(keys) - needed + 1, 0)]])
+        found.append(_frequent(keys, needed))
     return _distinct(np.concatenate(found))
 
 
@@ -128,7 +129,11 @@ def _has_fixed_place(neighbours: Array, times: Array, needed: int) -> Array:
 
 def _running_heads(lines: Lines) -> list[int]:
     """Lines that come back in one document at even steps of a page or more, and are a small part of it."""
-    order = np.argsort(lines.keys, kind="stable")
+    within = np.sort(lines.docs.astype(np.int64) << 32 | lines.keys & 0xFFFFFFFF)
+    has_repeats = np.zeros(lines.docs.max(initial=0) + 1, bool)
+    has_repeats[_frequent(within, FEWEST_PAGES) >> 32] = True
+    order = np.flatnonzero(has_repeats[lines.docs])
+    order = order[np.argsort(lines.keys[order], kind="stable")]
     keys, docs, offsets = lines.keys[order], lines.docs[order], lines.sizes.cumsum()[order]
     firsts = np.flatnonzero((np.diff(keys, prepend=-1) != 0) | (np.diff(docs, prepend=-1) != 0))
     counts = np.diff(firsts, append=len(keys))
@@ -144,6 +149,13 @@ def _running_heads(lines: Lines) -> list[int]:
     for key, doc, count in heads:
         room[doc] -= (key >> 32) * count
     return [key for key, doc, _ in heads if room[doc] > 0]
+
+
+def _frequent(ordered: Array, times: int) -> Array:
+    """The values that occur at least this often, with repeats."""
+    later = ordered[times - 1 :]
+    found: Array = later[later == ordered[: len(later)]]
+    return found
 
 
 def _places(keys: Array, wanted: Array) -> Array:

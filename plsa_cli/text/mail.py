@@ -35,7 +35,11 @@ def _without_headers(text: str) -> str:
     subject = _SUBJECT.search(headers)
     if subject is None or "\nFrom:" not in headers:
         return text
-    return subject[1] + _CITATION.sub("", "\n" + text[block.end() :])
+    body = "\n" + text[block.end() :]
+    # Trying the pattern on every line would take longer than all the rest.
+    last = max(body.rfind("writes:"), body.rfind("wrote:"), body.rfind("In article "))
+    stop = body.find("\n", last + 1)
+    return subject[1] + (_CITATION.sub("", body) if stop < 0 else _CITATION.sub("", body[:stop]) + body[stop:])
 
 
 def _without_footer(text: str) -> str:

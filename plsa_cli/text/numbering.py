@@ -48,9 +48,9 @@ class Numbering:
         self._hashes = np.zeros(1 << TABLE_BITS, np.uint64)
         self._numbers = np.zeros(1 << TABLE_BITS, np.int32)
 
-    def tokens(self, texts: Sequence[str], cut: Callable[[str], bytes]) -> list[Tokens]:
+    def tokens(self, texts: Sequence[str], cut: Callable[[Sequence[str]], list[bytes]]) -> list[Tokens]:
         """The tokens of consecutive runs of `texts`."""
-        spaced = list(map(cut, texts))
+        spaced = cut(texts)
         ends = np.cumsum([len(data) + 1 for data in spaced])
         cuts = [0, *(np.flatnonzero(np.diff(ends // PART_BYTES)) + 1).tolist(), len(spaced)]
         scans = self._run(self._scan, [spaced[first:stop] for first, stop in pairwise(cuts)])

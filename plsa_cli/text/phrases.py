@@ -19,8 +19,9 @@ def pair_keys(first: Array, second: Array) -> Array:
     return keys
 
 
-def find_phrases(batches: Iterable[tuple[Array, Array]], n_words: int) -> Array:
+def find_phrases(batches: Iterable[tuple[Array, Array]], spellings: list[str]) -> Array:
     """Phrases x 2 word numbers, strongest first by normalised PMI, from (documents, words) of each token."""
+    n_words = len(spellings)
     word_tokens = np.zeros(n_words)
     tables: list[tuple[Array, Array]] = [(np.zeros(0, np.int64), np.zeros(0))]
     for docs, words in batches:
@@ -34,8 +35,10 @@ def find_phrases(batches: Iterable[tuple[Array, Array]], n_words: int) -> Array:
     common = together >= max(MIN_COUNT, total / TOKENS_PER_COUNT)
     pairs, together = np.stack([keys[common] >> 32, keys[common] & 0xFFFFFFFF], axis=1), together[common]
     strength = np.log(together * total / word_tokens[pairs].prod(axis=1)) / -np.log(together / total)
-    order = np.argsort(-strength, kind="stable")
-    found: Array = pairs[order[strength[order] >= MIN_NPMI]]
+    pairs, strength = pairs[strength >= MIN_NPMI], strength[strength >= MIN_NPMI]
+    # Ties go by spelling, so that the order of the documents does not matter.
+    ranks = [(-one, spellings[a], spellings[b]) for one, (a, b) in zip(strength.tolist(), pairs.tolist(), strict=True)]
+    found: Array = pairs[sorted(range(len(ranks)), key=ranks.__getitem__)]
     return found
 
 

@@ -12,6 +12,8 @@ from plsa_cli.data.text_options import Tokenisation
 
 EDGES = "'-_\u200c\u200d"
 
+MANY_FORMS = 20_000
+
 _MARKS = {"P": "+", "S": "#", "D": "."}
 _OTHER = str.maketrans(_MARKS | {"H": "-", "I": "i"})
 _CAPITAL = re.compile("[A-Z]")
@@ -62,16 +64,21 @@ def speller(tokenisation: Tokenisation) -> Callable[[str], str]:
 def preferred_spellings(forms: list[str], tokens: list[float], tokenisation: Tokenisation) -> dict[str, str]:
     """Each spelling with a hyphen or a dotted i that this corpus prefers, and the usual one that it replaces."""
     usual, is_turkish = _usual(tokenisation), "tr" in tokenisation.languages
-    counts: defaultdict[str, float] = defaultdict(float)
+    counts = defaultdict(float, zip(forms, tokens, strict=True))
     doubtful = []
-    for form, count in zip(forms, tokens, strict=True):
+    for form in [form for form in forms if "H" in form or "I" in form]:
         # Only a foreign name has I for i. Inside a word in capitals, I is always ı.
         if "H" in form or (is_turkish and form.rfind("I") == 0):
             doubtful.append(form)
-        elif not (is_turkish and "I" in form):
-            counts[form if form.isalpha() and form.islower() else _base(form.translate(_OTHER))] += count
-    joined = {word: word.replace("-", "") for word in counts if "-" in word}
-    preferred = {word: rival for word, rival in joined.items() if counts[word] > counts[rival]}
+        elif not is_turkish:
+            counts[form.translate(_OTHER)] += counts[form]
+    # In a large corpus, a word that occurs once will not be in the vocabulary.
+    least = len(forms) > MANY_FORMS
+    hyphenated = [form for form, count in zip(forms, tokens, strict=True) if count > least and "-" in form]
+    joined = {
+        word: word.replace("-", "") for word in (form.replace("I", "i") for form in hyphenated if "H" not in form)
+    }
+    preferred = {word: rival for word, rival in joined.items() if counts[word] > counts.get(rival, 0)}
     for form in doubtful:
         other, rival = _base(form.translate(_OTHER)), _base(form.translate(usual))
         # If the corpus has neither, two words make a compound, and a word and an ending do not.

@@ -8,7 +8,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cache
-from itertools import pairwise
+from itertools import compress, pairwise
 
 from plsa_cli.text.stop_lists import HAN_PARTICLES, NAME_SYLLABLES
 
@@ -73,13 +73,16 @@ def _pieces(runs: Sequence[str]) -> str:
 
 
 def _joined(pieces: list[str], joins: Joins) -> list[str]:
-    words, followers = [], None
-    for piece in pieces:
-        if followers and piece in followers:
-            piece = words.pop() + piece
-        words.append(piece)
-        followers = joins.get(piece)
-    return words
+    """From left to right, so that a joined piece can join the next one too."""
+    words, stop = [], 0
+    for first in compress(range(len(pieces)), map(joins.__contains__, pieces)):
+        if first >= stop:
+            words += pieces[stop:first]
+            word, stop = pieces[first], first + 1
+            while stop < len(pieces) and pieces[stop] in joins.get(word, ()):
+                word, stop = word + pieces[stop], stop + 1
+            words.append(word)
+    return words + pieces[stop:]
 
 
 def _strong_pairs(pieces: list[str], fragments_only: bool) -> list[str]:

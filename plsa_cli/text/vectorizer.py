@@ -9,7 +9,8 @@ from array import array
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from typing import BinaryIO
+from itertools import count
+from typing import BinaryIO, cast
 
 import numpy as np
 
@@ -158,7 +159,7 @@ class Vectorizer:
             words += sorted(set(parts) - set(words))
             pairs = columns_of(parts, words).reshape(-1, 2)
         else:
-            pairs = find_phrases(batches(), len(words))
+            pairs = find_phrases(batches(), words)
         for number, (docs, tokens) in enumerate(batches()):
             tokens = join_phrases(docs, tokens, pairs, len(words))
             shape = self._parts[number].n_documents, len(words) + len(pairs)
@@ -181,13 +182,13 @@ class Vectorizer:
 
 
 def _group(results: Sequence[str | Dropped], tokens: Array, account: Account) -> tuple[list[str], Array]:
-    """The distinct words among `results`, in sorted order, and the number of each result, negative if dropped."""
-    words = sorted(dict.fromkeys([result for result in results if isinstance(result, str)]))
+    """The distinct words among `results`, and the number of each result, negative if dropped."""
     reasons = list(Dropped)
-    numbers = dict(zip([*reasons, *words], range(-len(reasons), len(words)), strict=True))
+    numbers: defaultdict[str | Dropped, int] = defaultdict(count().__next__, zip(reasons, count(-len(reasons))))
     columns = np.fromiter(map(numbers.__getitem__, results), np.int32, len(results))
+    words = cast(list[str], list(numbers)[len(reasons) :])
     lost = np.bincount(columns[columns < 0] + len(reasons), tokens[columns < 0], len(reasons))
-    account.lost.update({reason: count for reason, count in zip(reasons, lost.tolist(), strict=True) if count})
+    account.lost.update({reason: total for reason, total in zip(reasons, lost.tolist(), strict=True) if total})
     return words, columns
 
 

@@ -39,6 +39,8 @@ class Dropped(Enum):
     MAX_DF = "--max-df"
     MAX_FEATURES = "--max-features"
 
+    __hash__ = object.__hash__  # Enum's own is written in Python, and each distinct form of a corpus may ask for it
+
 
 def word_rule(tokenisation: Tokenisation) -> Callable[[str], str | Dropped]:
     rule = _listed_rule(tokenisation)
@@ -97,7 +99,12 @@ def _listed_rule(tokenisation: Tokenisation) -> Callable[[str], str | Dropped]:
     # pieces than any list holds.
     drop_hiragana = "ja" in tokenisation.languages and "の" in stop_words
 
+    # Most forms of most languages need only be looked up.
+    is_plain, min_length = fold is str and head_of is None, tokenisation.min_length
+
     def word_of(form: str) -> str | Dropped:
+        if is_plain and form.isalpha() and form.islower() and min_length <= len(form) <= MAX_WORD_LENGTH:
+            return Dropped.STOP_WORD if form in stop_words else form
         word = spelt(form)
         if head_of and word not in stop_words:
             # With no stop list, a function word stays as it is.
@@ -118,7 +125,7 @@ def _listed_rule(tokenisation: Tokenisation) -> Callable[[str], str | Dropped]:
                 return Dropped.STOP_WORD
         if fold(word) in stop_words or (drop_hiragana and _HIRAGANA.fullmatch(word)):
             return Dropped.STOP_WORD
-        if len(word) < tokenisation.min_length and not _stands_alone(word, tokenisation.min_length):
+        if len(word) < min_length and not _stands_alone(word, min_length):
             return Dropped.SHORT
         return word if len(word) <= MAX_WORD_LENGTH else Dropped.LONG
 

@@ -9,7 +9,8 @@ from plsa_cli.text import numbering
 from plsa_cli.text.forms import Cutter
 from tests.sources.test_properties import quick
 
-pieces = st.sampled_from([" ", " ", "\n", "-", "--", "a", "B", "abcdefgh", "abcdefg", "é", "漢字", ".", "'"])
+MARKUP = "<a b= > <!-- --> <script> </script> &#0; \0 @ ht tp:// net.js c # +".split()
+pieces = st.sampled_from([" ", " ", "\n", "-", "--", "a", "B", "abcdefgh", "abcdefg", "é", "漢字", ".", "'", *MARKUP])
 texts = st.lists(pieces | st.text(max_size=3), max_size=20).map("".join)
 
 
@@ -31,6 +32,6 @@ def test_numbering_agrees_with_a_plain_split(batches, with_breaks):
                 for run in numbers.tokens(batch, cut)
                 for doc in range(run.n_documents)
             ]
-            spaced = [cut(text).decode() for text in batch]
+            spaced = [cut([text])[0].decode() for text in batch]
             assert found == [re.sub("--+", " ", text).split() for text in spaced]
     assert len(set(forms)) == len(forms)

@@ -35,7 +35,7 @@ def row_documents(rows: Iterable[Record], layout: Layout, prefix: str, first: in
     texts, id_column = layout.text_columns, layout.id_column
     for number, row in enumerate(rows, first):
         text = _text(row, texts[0]) if len(texts) == 1 else "\n\n".join(_text(row, column) for column in texts)
-        yield Document(f"{prefix}{row.get(id_column, '') if id_column else number}", text, row)
+        yield Document(prefix + (row.get(id_column, "") if id_column else str(number)), text, row)
 
 
 def _text(row: Record, column: str) -> str:

@@ -39,15 +39,16 @@ def table_of(rows: Iterator[Record], name: str) -> Table:
 
 def table_of_grid(grid: Iterator[GridRow], name: str, options: ReadOptions) -> Table:
     # In a table of one column, `""` is how an empty cell differs from an empty line.
-    grid = (row for row in grid if row[1] == [""] or any(map(str.strip, row[1])))
+    grid = (row for row in grid if row[1] and (row[1][0].strip() or row[1] == [""] or any(map(str.strip, row[1]))))
     head = list(islice(grid, FEWEST_SAMPLE_ROWS))
     width = max((len(cells) for _, cells in head), default=1)
     head += islice(grid, min(SAMPLE_ROWS - len(head), SAMPLE_CELLS // width))
     if width > 1:
-        head, grid = [row for row in head if row[1] != [""]], (row for row in grid if row[1] != [""])
+        head = [row for row in head if row[1] != [""]]
     if not head:
         return table_of(iter([]), name)
     start, remarks = _header_row([cells for _, cells in head], options), []
+    headers: list[list[str]] = []
     if start is None:
         if options.header is None:
             sure = has_header(head[0][1], [cells for _, cells in head[1:]]) is False
@@ -65,15 +66,19 @@ def table_of_grid(grid: Iterator[GridRow], name: str, options: ReadOptions) -> T
         headers, head = [names, *(cells for _, cells in head[:extra])], head[extra:]
         if lacks_corner(names, [cells for _, cells in head]):
             names = ["", *names]
-        if len(names) > 1:
-            grid = _without_repeats(chain(head, grid), headers, name)
-            head = list(islice(grid, len(head)))
+    if width > 1:
+        grid = _without_repeats(chain(head, grid), headers, name)
+        head = list(islice(grid, len(head)))
     columns = _distinct(names)
     # Spreadsheets pad a table with columns that have neither a name nor a value.
     unused = [column for column, typed in zip(columns, names, strict=True) if not typed.strip()]
 
+    n_plain = -1 if unused else len(columns)
+
     def record(row: GridRow) -> Record:
         line, cells = row
+        if len(cells) == n_plain:
+            return dict(zip(columns, cells, strict=False))
         if len(cells) > len(columns) and any(map(str.strip, cells[len(columns) :])):
             raise PlsaError(
                 f"{name}, line {line}: {len(cells)} cells in a table of {plural(len(columns), 'column')}. "
@@ -119,7 +124,7 @@ def _without_repeats(grid: Iterator[GridRow], headers: list[list[str]], name: st
     for row in grid:
         if row[1] in headers:
             repeats += 1
-        else:
+        elif len(row[1]) > 1 or row[1][0]:
             yield row
     if repeats:
         notify(f"{name}: skipped {plural(repeats, 'repeat')} of the header.")
