@@ -88,5 +88,5 @@ class ReadOptions(Options):
             raise UsageError("--split-on, --line-pattern and --lines each say where a document ends. Choose one.")
         if by_line:
             # A pattern says more exactly which lines start documents.
-            object.__setattr__(self, "input_format", "lines" if self.line_pattern is None else "text")
+            object.__setattr__(self, "input_format", "lines" if self.line_pattern is None else None)
             object.__setattr__(self, "lines", self.lines and self.line_pattern is None)

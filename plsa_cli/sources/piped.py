@@ -70,7 +70,8 @@ def _text_of(start: bytes, encoding: str | None) -> str:
 def _may_be_a_table(text: str) -> bool:
     header, _, rest = text.partition("\n")
     names = re.split("[,;\t|]", header.replace('"', ""))
-    return len(names) > 1 and usual_names(names) > 0 and (not rest.endswith("\n") or rest.count('"') % 2 == 1)
+    is_header = len(names) > 1 and usual_names(names) > (", " in header)
+    return is_header and (not rest.endswith("\n") or rest.count('"') % 2 == 1)
 
 
 def _has_more(stream: io.BufferedReader) -> bool:

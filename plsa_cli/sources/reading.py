@@ -119,6 +119,9 @@ class Reading:
         self, file: File, file_format: str, name: str, prefix: str, fields: Fields, data: bytes | None = None
     ) -> Run:
         """Those of a file of text. `data` is its bytes, if they have been read."""
+        if file_format == "lines" and (packed := format_by_name(file.path)) in ("docx", "epub", "pdf"):
+            text = read_document(document_bytes(file, packed), file, packed, None)[0]
+            return _LINES, splitting.each_line(filter(str.strip, text.split("\n")), prefix, fields)
         if file_format == "lines":
             return _LINES, splitting.each_line(self._lines(file), prefix, fields)
         if file_format == "mbox":

@@ -30,6 +30,9 @@ _COMPARISONS: dict[str, Callable[[Any, Any], bool]] = {
     ">=": operator.ge,
 }
 _NUMBER = re.compile(r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d{1,3})?")
+_GROUPED = re.compile(r"-?\d{1,3}(?:(?:,\d{3})+\.\d+|(?:,\d{3}){2,})")
+_DECIMAL_COMMA = re.compile(r"-?(?:\d+|\d{1,3}(?:\.\d{3})+),(?!\d{3}$)\d+")
+_HAS_VALUE = re.compile(r"(?!#).*\d")  # a spreadsheet's #DIV/0! has none
 _CLOCK = re.compile(r"\d:\d\d")
 
 
@@ -110,7 +113,7 @@ class _Test:
         if sign == "~":
             return set(filter(re.compile(value).search, cells))
         wanted, values = self._comparable(cells, column)
-        if self._is_order and (odd := [c for c in cells if c not in values and any(map(str.isdigit, c))]):
+        if self._is_order and (odd := [c for c in cells if c not in values and _HAS_VALUE.match(c)]):
             kind = "a plain number" if isinstance(wanted, Decimal) else "a date"
             raise PlsaError(
                 f"{self._place}: the cell {examples(odd[:1])} cannot be compared as {kind}. "
@@ -123,7 +126,7 @@ class _Test:
     def _comparable(self, cells: list[str], column: str) -> tuple[Any, dict[str, Any]]:
         """The condition's value and the cells that are of its kind, as numbers, times or periods."""
         value = self.condition.value
-        numbers = {cell: Decimal(cell) for cell in cells if _NUMBER.fullmatch(cell)}
+        numbers = {cell: number for cell in cells if (number := _number(cell)) is not None}
         expected = is_named_as_date(column)
         # 2024 is a year beside cells that are dates, and a number beside numbers.
         others = [cell for cell in cells if cell not in numbers or (expected and len(cell) > 4)]
@@ -155,3 +158,13 @@ class _Test:
         if value not in times and self._is_order:
             raise UsageError(f"{self._place}: write a time as 2024-03-01T14:30.")
         return times.get(value), {cell: times[cell] for cell in cells if cell in times}
+
+
+def _number(cell: str) -> Decimal | None:
+    """As spreadsheets show numbers. 1,234 could be two different ones, so it is none."""
+    bare = re.sub(r"(?<=\d)[\s'](?=\d{3})", "", cell.strip("$€£¥% \u00a0")).replace("\u2212", "-")
+    if _GROUPED.fullmatch(bare):
+        bare = bare.replace(",", "")
+    elif _DECIMAL_COMMA.fullmatch(bare):
+        bare = bare.replace(".", "").replace(",", ".")
+    return Decimal(bare) if _NUMBER.fullmatch(bare) else None

@@ -61,6 +61,7 @@ def count_batches(
 def aligned_columns(corpus: Corpus, model: Model, run: Map) -> Array:
     """The model's column for each of the corpus's, or -1."""
     if corpus.vocabulary is not None and model.has_words:
+        check_stemmed_alike(corpus, model)
         key = word_key(model.tokenisation) if model.tokenisation and not model.tokenisation.from_counts else str
         return columns_of(list(map(key, corpus.vocabulary)), list(map(key, model.vocabulary)))
     if model.has_words:
@@ -76,6 +77,13 @@ def aligned_columns(corpus: Corpus, model: Model, run: Map) -> Array:
             f"the matrix has {plural(corpus.counts.n_words, 'column')}, but the model has {len(model.vocabulary):,}."
         )
     return np.arange(corpus.counts.n_words, dtype=np.int32)
+
+
+def check_stemmed_alike(corpus: Corpus, model: Model) -> None:
+    """Words can be stemmed later, but a stem's counts cannot be given back to its words."""
+    own, its = corpus.tokenisation, model.tokenisation
+    if own and its and own.stem and not (its.stem or its.from_counts):
+        raise PlsaError("the corpus is stemmed, and the model is not. Vectorize its text without --stem.")
 
 
 def _known_counts(lexicon: Lexicon, model: Model, texts: list[str]) -> tuple[Counts, Array]:

@@ -142,7 +142,9 @@ def _running_heads(lines: Lines) -> list[int]:
     for first, count in zip(firsts[are_many].tolist(), counts[are_many].tolist(), strict=True):
         steps = np.sort(np.diff(offsets[first : first + count]))
         usual = steps[len(steps) // 2]
-        if usual >= PAGE and np.mean(abs(steps - usual) < 0.3 * usual) >= 0.7:
+        # Pages differ in length. A short line, such as a speaker's name, must keep step more closely.
+        leeway = 0.6 if keys[first] >> 32 >= SENTENCE // 2 else 0.3
+        if usual >= PAGE and np.mean(abs(steps - usual) < leeway * usual) >= 0.7:
             heads.append((int(keys[first]), int(docs[first]), count))
     # A song's chorus comes back at even steps too.
     room = np.bincount(lines.docs, lines.sizes) / 5

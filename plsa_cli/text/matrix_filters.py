@@ -10,6 +10,7 @@ from plsa_cli.data.text_options import FILTERS, TextOptions, Tokenisation
 from plsa_cli.runtime.disk import Array
 from plsa_cli.runtime.errors import PlsaError, UsageError, examples, flag
 from plsa_cli.text.account import Account
+from plsa_cli.text.batches import check_stemmed_alike
 from plsa_cli.text.filters import Candidates, select_words
 from plsa_cli.text.forms import normalise
 from plsa_cli.text.languages import language_code, stop_words
@@ -28,7 +29,7 @@ def filter_matrix(corpus: Corpus, options: TextOptions, own: OwnWords, earlier: 
     if not counts.n_words:
         raise PlsaError("the matrix has no columns.")
     if vocabulary is None:
-        if options != TextOptions():
+        if options.language or any(own) or any(getattr(options, name) for name in FILTERS):
             raise UsageError("filtering a matrix without words would renumber its columns. Name them with --vocab.")
         return corpus, account
     tokenisation = _with_word_lists(corpus, options, own, earlier)
@@ -74,6 +75,7 @@ def _with_word_lists(corpus: Corpus, options: TextOptions, own: OwnWords, earlie
             f"--keep-words: the corpus was saved without {examples(lost)}. Pass the option to `plsa vectorize`."
         )
     if earlier and earlier.tokenisation:
+        check_stemmed_alike(corpus, earlier)
         tokenisation = merged([earlier.tokenisation, tokenisation])
     languages = tuple(map(language_code, options.language))
     if languages and tokenisation.from_counts:

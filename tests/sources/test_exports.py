@@ -136,6 +136,8 @@ def test_cells_come_back_as_they_were(model):
     times = [datetime.datetime(2024, 3, 1), datetime.datetime(2024, 3, 1, 9, 30)]
     workbook(One=[["text", "at"], *zip(TEXTS, times, strict=False)])
     assert [row["at"] for row in rows_of("t.xlsx")] == [time.isoformat() for time in times]
+    workbook(One=[["text", "at"], [TEXTS[0], times[0]]])
+    assert rows_of("t.xlsx")[0]["at"] == "2024-03-01T00:00:00"
 
 
 ANSWERS = [[100 + n, f"2025-01-0{n + 1}", f"2025-01-0{n + 2}", text] for n, text in enumerate(TEXTS)]
@@ -147,6 +149,7 @@ ANSWERS = [[100 + n, f"2025-01-0{n + 1}", f"2025-01-0{n + 2}", text] for n, text
         [["Respondent", "Start", "End", "What did you like best about the fair?"]],
         [["Respondent", "Start", "End", "What did you like?"], [json.dumps({"code": n}) for n in range(4)]],
         [["", "", "", "Open answer"]],
+        [["", "local", "", ""]],
     ],
 )
 def test_more_header_rows_are_no_documents(extra):

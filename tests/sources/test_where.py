@@ -66,3 +66,9 @@ def test_a_condition_that_cannot_be_meant_is_refused(condition, cause, code):
 
 def test_ambiguous_dates_are_not_guessed():
     assert "ambiguous" in refusal(write("t.csv", "day,text\n01/02/2024,apple\n"), "--where", "day>2024-01-15")
+
+
+def test_numbers_as_spreadsheets_show_them():
+    write("t.csv", "sum;text\n$1,200.50;apple\n1.200,5;pear\n1 200;plum\n#DIV/0!;fig\n9,5;lime\n")
+    assert vectorize("t.csv", "--where", "sum>=1200").ids == ["1", "2", "3"]
+    assert "1,200 cannot be compared" in refusal(write("t.csv", "sum;text\n1,200;apple\n"), "--where", "sum>2")

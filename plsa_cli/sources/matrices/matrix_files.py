@@ -166,7 +166,9 @@ def _pairs(file: File, file_format: str, options: ReadOptions, found: WordList |
             # In SVMlight a row with neither a label nor a word is blank. Empty lines at the end are only the editor's.
             if file_format == "svmlight" and line.isspace():
                 n_blank += 1
-            if n_blank and (line != "\n" and not line.startswith("#")):
+            if n_blank and (
+                line.partition("#")[0].strip() or (line.isspace() and line != "\n" and not any(labels[-1:]))
+            ):
                 labels.extend([""] * n_blank)
                 lengths.extend([0] * n_blank)
                 n_blank = 0

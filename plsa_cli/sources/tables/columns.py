@@ -17,6 +17,7 @@ _FIGURE = re.compile(r"[-+(]?[$€£]?\d[\d\s.,:/TZ+-]*%?\)?")
 _ADDRESS = re.compile(r"\S*(://|@)\S*")
 _OWN_ID_NAME = re.compile(r"_?(?:doc(?:ument)?[_ .-]?)?(?:id|uuid|guid)(?:_str)?", re.IGNORECASE)
 _ID_NAME = re.compile(r"(?i:(?:.*[_ .-])(?:id|uuid|guid)|id[_ .-].*)|.*[a-z](?:Id|ID)")
+_WORDED_DATE = re.compile(r"\b\d\d?\W+[^\W\d]{3,}\W+\d\d|[^\W\d]{3}\W+\d\d?\W+\d{4}")
 _CLUTTER = re.compile(r"[,;.:()\[\]{}/]|\d+")
 
 # How R, pandas, databases and spreadsheets write a missing value.
@@ -125,16 +126,19 @@ def extra_header_rows(rows: Sequence[Sequence[str]]) -> int:
         columns = [[row[place].strip() for row in rest if place < len(row)] for place in range(len(cells))]
         if all(map(_is_object, cells)) and not all(map(_is_object, rest[0])):
             return count
-        is_figures = [sum(map(is_figure, column)) > 0.9 * len(rest) for column in columns]
+        is_figures = [sum(map(_is_value, column)) > 0.9 * len(rest) for column in columns]
         above = list(compress(cells, is_figures))
         words = {cell for cell in above if cell and cell not in MISSING}
+        if not above or any(map(_is_value, words)) or _is_value(rows[0][0]):
+            continue
         # Words, or nothing, stand where every other row has a number or a date.
-        is_blank = is_figures[0] and not any(above)
-        names_an_answer = any(is_text_name(cell.rpartition(" ")[2]) for cell in cells)
-        is_apart = (len(above) > 1 and len(words) == len(above)) or (is_blank and (len(above) > 2 or names_an_answer))
-        recurs = any(cell and cell in column for cell, column in zip(cells, columns, strict=True))
-        is_sentence = not words and any(len(cell) > PROSE_CELL or cell.endswith((".", "!")) for cell in cells)
-        if is_apart and not (recurs or is_sentence or any(map(is_figure, words))) and not is_figure(rows[0][0]):
+        has_names = len(above) > 1 and len(words) == len(above)
+        has_units = bool(words) and not max(zip(cells, columns, strict=True), key=lambda pair: len("".join(pair[1])))[0]
+        is_blank = is_figures[0] and not any(above) and not any(cell.endswith((".", "!")) for cell in cells)
+        names_answers = len(above) > 2 or any(is_text_name(cell.rpartition(" ")[2]) for cell in cells)
+        n_recurring = sum(cell in column for cell, column in zip(cells, columns, strict=True) if cell)
+        is_apart = has_names or has_units or (is_blank and names_answers and max(map(len, cells)) <= PROSE_CELL)
+        if is_apart and 4 * n_recurring < sum(map(bool, cells)):
             return count
     return 0
 
@@ -168,8 +172,13 @@ def text_column(columns: Sequence[str], rows: Sequence[Mapping[str, str]], place
     ):
         if len(candidates) == 1:
             return candidates[0]
-    cause = f"the text could be in {examples(close, 8)}" if close else "no column holds text"
+    cause = f"the text could be in {examples(close, 8)}" if close else "no column holds text in the first rows"
     raise PlsaError(f"{place}: {cause}. Choose with --text-column; repeat it to join columns.")
+
+
+def _is_value(cell: str) -> bool:
+    """A figure, or a date with its month's name."""
+    return is_figure(cell) or (len(cell) < 40 and _WORDED_DATE.search(cell) is not None)
 
 
 def _is_object(cell: str) -> bool:
