@@ -20,7 +20,7 @@ from plsa_cli.text.forms import normalise
 from plsa_cli.text.unspaced import find_joins, is_unspaced
 
 # Joins are found in a sample of about this many characters. More would find rarer names, and cut more text twice.
-JOIN_SAMPLE = 500_000
+JOIN_SAMPLE = 600_000
 
 
 def surveyed(

@@ -56,7 +56,9 @@ def segmented(text: str, joins: Joins) -> str:
 def joins_of(pairs: Iterable[str]) -> Joins:
     joins: Joins = {}
     for first, second in map(str.split, pairs):
-        joins.setdefault(first, set()).add(second)
+        # The dictionary may take the first piece together with a particle before it, as in 在京 东.
+        for particle in ("", *HAN_PARTICLES) if len(first) == 1 else ("",):
+            joins.setdefault(particle + first, set()).add(second)
     return joins
 
 
@@ -80,13 +82,17 @@ def _joined(pieces: list[str], joins: Joins) -> list[str]:
             words += pieces[stop:first]
             word, stop = pieces[first], first + 1
             while stop < len(pieces) and pieces[stop] in joins.get(word, ()):
+                if word[0] in HAN_PARTICLES:
+                    words.append(word[0])
+                    word = word[1:]
                 word, stop = word + pieces[stop], stop + 1
             words.append(word)
     return words + pieces[stop:]
 
 
 def _strong_pairs(pieces: list[str], fragments_only: bool) -> list[str]:
-    tokens, strongest = Counter(pieces), Counter[str]()
+    # Of two pairs that overlap in a piece, only the commoner can be a word.
+    tokens, as_first, as_second = Counter(pieces), Counter[str](), Counter[str]()
     kinds = {piece: _kind().fullmatch(piece) for piece, count in tokens.items() if count >= MIN_JOINS}
     pairs = {}
     for (first, second), count in Counter(pairwise(pieces)).items():
@@ -95,11 +101,11 @@ def _strong_pairs(pieces: list[str], fragments_only: bool) -> list[str]:
             are_fragments = names in ({"character"}, {"katakana"})
             if are_fragments or (not fragments_only and names in ({"character", "han"}, {"thai"})):
                 pairs[first, second] = count, FRAGMENT_SHARES if are_fragments and fragments_only else WORD_SHARES
-                strongest[first], strongest[second] = max(strongest[first], count), max(strongest[second], count)
+                as_first[first], as_second[second] = max(as_first[first], count), max(as_second[second], count)
     return [
         f"{first} {second}"
         for (first, second), (count, (of_rarer, of_commoner)) in pairs.items()
-        if count == strongest[first] == strongest[second]
+        if count >= max(as_second[first], as_first[second])
         and count >= of_rarer * min(tokens[first], tokens[second])
         and count >= of_commoner * max(tokens[first], tokens[second])
         and len(first + second) <= MAX_JOINED_LENGTH

@@ -16,7 +16,7 @@ ROWS = "".join(f"{number},ripe pear\n" for number in range(9))
         ({"t.csv": "pros,cons,n\nsweet apple,sour lemon,1\n"}, [], ["--text-column", "pros"]),
         ({"t.csv": "id,said\n" + "1,\n" * 400 + ROWS}, [], ["--text-column", "said"]),
         ({"t.csv": "id,text\n" + ROWS * 60 + '9,"open\n' + ROWS}, [], ["--quote", "none"]),
-        ({"t.csv": "id^text\n" + "1^a,pear\n" * 600 + "2^a,b,c\n"}, [], ["--delimiter", "^"]),
+        ({"t.csv": "id^text\n" + "1,ripe pear\n" * 600 + "2^a,b,plum\n"}, [], ["--delimiter", "^"]),
         ({"t.csv": "text\npear\n"}, ["--encoding", "utf-16"], ["--encoding", "utf-8"]),
         ({"a.txt": "\0\1\2\3" * 9 + "pear"}, ["--lines"], ["--encoding", "utf-8", "--lines"]),
         ({"m.mtx": MATRIX, "m.vocab.txt": "a\nb\nc\n"}, [], ["--transpose"]),

@@ -111,7 +111,7 @@ def test_pieces_that_stand_together_are_one_word():
     choose = random.Random(0).choice
     starts, ends = "我喜欢 朋友推荐 今天 联系".split(), "的服务 很好 价格 和手机".split()
     texts = [f"{choose(starts)}{name}{choose(ends)}" for name in ["京东", "蒙牛", "客服", "スマートフォン"] * 6]
-    found = set(" ".join(bags(texts)).split())
+    found = set(" ".join(bags([*texts, "在京东"])).split())
     assert found - {*"喜欢 朋友 推荐 今天 联系 服务 很好 价格 手机 好".split()} == {
         "京东",
         "蒙牛",
