@@ -1,13 +1,11 @@
 """Find the lines that a corpus repeats word for word, such as licences, signatures and running heads.
 
-A line is known by a hash, so that a model can remove it from later documents and yet hold no text. Digits and
-punctuation at its ends are no part of it, since page numbers and the marks before quoted mail vary.
+A line is known by a hash, so that a model can remove it from later documents and yet hold no text. Spaces,
+punctuation and the digits at its ends are no part of it, since layout, quoting and page numbers vary.
 """
 
 import string
-import zlib
 from collections.abc import Iterable, Sequence
-from itertools import repeat
 from typing import NamedTuple
 
 import numpy as np
@@ -15,16 +13,21 @@ import numpy as np
 from plsa_cli.runtime.disk import Array, SpillingList
 from plsa_cli.runtime.memory import budget
 
-# Sizes are in bytes. Each limit trades boilerplate that stays against content that goes.
-SENTENCE = 40  # a shorter line, such as an ingredient or an answer, may recur by chance
-OWN_TEXT = 20  # with less of its own, a document is a copy and no evidence
-NOTICE = 2000  # the most that a signature or a notice takes; more, with little beside it, is a reprint
-SHORT_DOCUMENT = 500  # one that is wholly a repeat still counts, up to this size
-BOOK = 20_000  # two documents of this size share no sentence by chance
-PAGE = 300  # the least that lies between two running heads
+# Sizes are in bytes, less spaces and punctuation. Each limit trades boilerplate that stays against content that goes.
+SENTENCE = 32  # a shorter line, such as an ingredient or an answer, may recur by chance
+OWN_TEXT = 16  # with less of its own, a document is a copy and no evidence
+NOTICE = 1600  # the most that a signature or a notice takes; more, with little beside it, is a reprint
+SHORT_DOCUMENT = 400  # one that is wholly a repeat still counts, up to this size
+BOOK = 16_000  # two documents of this size share no sentence by chance
+PAGE = 240  # the least that lies between two running heads
 FEWEST_PAGES = 4
 
-_TRIMMED = (string.whitespace + string.digits + string.punctuation).encode()
+# Saved models depend on these, and on the hash below.
+_IGNORED = (" \t\r\f\v" + string.punctuation.replace(">", "")).encode()
+_IS_TRIMMED = np.isin(np.arange(256), list(b">0123456789"))
+_MOST_TRIMMED = 24
+_HASHED_BYTES = 256
+_MULTIPLIER = np.uint64(0xD6E8FEB86659FD93)
 
 
 class Lines(NamedTuple):
@@ -33,7 +36,7 @@ class Lines(NamedTuple):
     keys: Array
     docs: Array
     numbers: Array  # within the text
-    is_quoted: Array
+    is_quoted: Array  # or the subject of a message, which replies repeat too
 
     @property
     def sizes(self) -> Array:
@@ -42,20 +45,40 @@ class Lines(NamedTuple):
 
 def lines_of(texts: Sequence[str]) -> Lines:
     chosen = [doc for doc, text in enumerate(texts) if "\n" in text]
-    data = [texts[doc].encode("utf-8", "replace") for doc in chosen]
-    joined = b"\n".join([*data, b""])
-    lines = list(map(bytes.strip, joined.split(b"\n")[:-1], repeat(_TRIMMED)))
-    sizes = np.fromiter(map(len, lines), np.int64, len(lines))
-    keys = sizes << 32 | np.fromiter(map(zlib.crc32, lines), np.int64, len(lines))
+    data = [texts[doc].encode("utf-8", "replace").translate(None, _IGNORED) for doc in chosen]
+    joined = b"\n".join([*data, bytes(8)])
     codes = np.frombuffer(joined, np.uint8)
-    starts = np.concatenate([[0], np.flatnonzero(codes == ord("\n")) + 1])[:-1]
+    stops = np.flatnonzero(codes == ord("\n"))
+    starts = np.concatenate([[0], stops + 1])[:-1]
     firsts = starts.searchsorted(np.cumsum([0, *(len(text) + 1 for text in data)]))
-    filled = np.flatnonzero(sizes)
+    is_quoted = codes[starts] == ord(">")
+    for ends, step, inside in ((starts, 1, 0), (stops, -1, -1)):
+        moving = np.arange(len(ends))
+        for _ in range(_MOST_TRIMMED):
+            moving = moving[_IS_TRIMMED[codes[ends[moving] + inside]]]
+            ends[moving] += step
+    filled = np.flatnonzero(stops > starts)
     places = firsts.searchsorted(filled, "right") - 1
     several = np.bincount(places, minlength=1)[places] > 1
     filled, places = filled[several], places[several]
     docs, numbers = np.array(chosen, np.int32)[places], (filled - firsts[places]).astype(np.int32)
-    return Lines(keys[filled], docs, numbers, codes[starts[filled]] == ord(">"))
+    return Lines(_keys(joined, starts[filled], stops[filled]), docs, numbers, is_quoted[filled])
+
+
+def _keys(data: bytes, starts: Array, stops: Array) -> Array:
+    """A line's size, above a hash of its first bytes and its last eight. Hashing each in Python takes twice as long."""
+    eights: Array = np.ndarray(len(data) - 7, "<u8", data, strides=(1,))  # the eight bytes from each position
+    sizes = stops - starts
+    spare_bits = (8 * np.maximum(8 - sizes, 0)).astype(np.uint64)
+    hashes = (eights[np.maximum(stops - 8, starts)] << spare_bits) * _MULTIPLIER
+    longer = np.arange(len(starts))
+    for offset in range(0, _HASHED_BYTES, 8):
+        longer = longer[sizes[longer] > offset + 8]
+        mixed = hashes[longer]
+        hashes[longer] = (mixed ^ (mixed >> np.uint64(32)) ^ eights[starts[longer] + offset]) * _MULTIPLIER
+    hashes = (hashes ^ (hashes >> np.uint64(32))) * _MULTIPLIER
+    keys: Array = sizes << 32 | (hashes >> np.uint64(32)).astype(np.int64)
+    return keys
 
 
 def key_array(boilerplate: Iterable[str]) -> Array:
@@ -137,7 +160,7 @@ def _running_heads(lines: Lines) -> list[int]:
     keys, docs, offsets = lines.keys[order], lines.docs[order], lines.sizes.cumsum()[order]
     firsts = np.flatnonzero((np.diff(keys, prepend=-1) != 0) | (np.diff(docs, prepend=-1) != 0))
     counts = np.diff(firsts, append=len(keys))
-    are_many = (counts >= FEWEST_PAGES) & (keys[firsts] >> 32 >= 8)
+    are_many = (counts >= FEWEST_PAGES) & (keys[firsts] >> 32 >= 6)
     heads = []
     for first, count in zip(firsts[are_many].tolist(), counts[are_many].tolist(), strict=True):
         steps = np.sort(np.diff(offsets[first : first + count]))

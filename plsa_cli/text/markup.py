@@ -51,8 +51,8 @@ def remove_markup(text: str, is_current: bool, mentions: bool) -> tuple[str, boo
         text = _CUT_LINK.sub(mark, text)
     if "@" in text:
         text = _cut(_MAIL_TAIL, text, _ADDRESS_CHARACTERS, mark)
-        if mentions:
-            text = _MENTION.sub(mark, _RETWEET.sub("", text))
+        if mentions and "@" in text:
+            text = _MENTION.sub(mark, _RETWEET.sub("", text) if "RT" in text else text)
     # A site's bare name, as in "Amazon.com", is a word.
     if has_dots := bool(_INNER_DOT.search(text)):
         text = _WWW.sub(mark, text) if "www." in text else text

@@ -33,7 +33,7 @@ def filter_matrix(corpus: Corpus, options: TextOptions, own: OwnWords, earlier: 
             raise UsageError("filtering a matrix without words would renumber its columns. Name them with --vocab.")
         return corpus, account
     tokenisation = _with_word_lists(corpus, options, own, earlier)
-    report_absent(own, tokenisation, vocabulary)
+    report_absent(own, tokenisation, [*vocabulary, *(corpus.tokenisation.drop_words if corpus.tokenisation else ())])
     columns = _unlisted_columns(corpus, tokenisation, account)
     if np.any((columns >= 0) & (columns != np.arange(len(columns)))):
         counts = counts.map_words(columns, counts.n_words)

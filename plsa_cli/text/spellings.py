@@ -5,7 +5,6 @@ takes the spelling that the rest of the corpus uses. Letters that a language wri
 """
 
 import re
-from collections import defaultdict
 from collections.abc import Callable
 
 from plsa_cli.data.text_options import Tokenisation
@@ -64,26 +63,23 @@ def speller(tokenisation: Tokenisation) -> Callable[[str], str]:
 def preferred_spellings(forms: list[str], tokens: list[float], tokenisation: Tokenisation) -> dict[str, str]:
     """Each spelling with a hyphen or a dotted i that this corpus prefers, and the usual one that it replaces."""
     usual, is_turkish = _usual(tokenisation), "tr" in tokenisation.languages
-    counts = defaultdict(float, zip(forms, tokens, strict=True))
-    doubtful = []
-    for form in [form for form in forms if "H" in form or "I" in form]:
-        # Only a foreign name has I for i. Inside a word in capitals, I is always ı.
-        if "H" in form or (is_turkish and form.rfind("I") == 0):
-            doubtful.append(form)
-        elif not is_turkish:
-            counts[form.translate(_OTHER)] += counts[form]
+    counts = dict(zip(forms, tokens, strict=True))
+    marked = [form for form in forms if "H" in form or "I" in form or "-" in form]
+    # Only a foreign name has I for i. Inside a word in capitals, I is always ı.
+    doubtful = [form for form in marked if "H" in form or (is_turkish and form.rfind("I") == 0)]
+    for form in [form for form in marked if "I" in form and not is_turkish]:
+        lower = form.replace("I", "i")
+        counts[lower] = counts.get(lower, 0) + counts[form]
     # In a large corpus, a word that occurs once will not be in the vocabulary.
     least = len(forms) > MANY_FORMS
-    hyphenated = [form for form, count in zip(forms, tokens, strict=True) if count > least and "-" in form]
-    joined = {
-        word: word.replace("-", "") for word in (form.replace("I", "i") for form in hyphenated if "H" not in form)
-    }
-    preferred = {word: rival for word, rival in joined.items() if counts[word] > counts.get(rival, 0)}
+    hyphenated = (form.replace("I", "i") for form in marked if "-" in form and counts[form] > least and "H" not in form)
+    joined = {word: word.replace("-", "") for word in hyphenated}
+    preferred = {word: rival for word, rival in joined.items() if counts.get(word, 0) > counts.get(rival, 0)}
     for form in doubtful:
         other, rival = _base(form.translate(_OTHER)), _base(form.translate(usual))
         # If the corpus has neither, two words make a compound, and a word and an ending do not.
-        is_compound = "H" in form and all(len(part) > 2 and counts[part] for part in other.split("-"))
-        if counts[other] > counts[rival] or (is_compound and not counts[rival]):
+        is_compound = "H" in form and all(len(part) > 2 and part in counts for part in other.split("-"))
+        if counts.get(other, 0) > counts.get(rival, 0) or (is_compound and rival not in counts):
             preferred[other] = rival
     return preferred
 

@@ -8,6 +8,9 @@ import zlib
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
+import numpy as np
+
+from plsa_cli.data.corpus import Document
 from plsa_cli.data.text_options import Tokenisation
 from plsa_cli.runtime.disk import SpillingList
 from plsa_cli.runtime.errors import plural
@@ -33,7 +36,7 @@ def surveyed(
     lines: SpillingList[Lines] = SpillingList(lambda batch: 17 * len(batch.keys))
     n_unspaced = n_waiting = 0
     for piece in pieces:
-        piece = piece._replace(documents=without_mail_parts(piece.documents, tokenisation))
+        read, piece = piece.documents, piece._replace(documents=without_mail_parts(piece.documents, tokenisation))
         texts = [document.text for document in piece.documents]
         if tokenisation.rules > 1:
             n_unspaced += sum(map(len, filter(is_unspaced, texts)))
@@ -42,7 +45,7 @@ def surveyed(
             waiting.append(piece)
             n_waiting += len(texts)
             progress("Surveying", plural(n_waiting, "document"))
-            lines.append(lines_of(_own_texts(piece) if has_lines else []))
+            lines.append(_evidence(piece, read) if has_lines else lines_of([]))
         else:
             yield piece._replace(documents=chunked(piece.documents, tokenisation)), tokenisation
     boilerplate = {*tokenisation.boilerplate, *find_boilerplate(lines)}
@@ -59,12 +62,19 @@ def surveyed(
         yield piece._replace(documents=chunked(piece.documents, tokenisation)), tokenisation
 
 
-def _own_texts(piece: TextPiece) -> list[str]:
-    """Where columns are joined, each cell is judged alone: a common answer is no boilerplate."""
+def _evidence(piece: TextPiece, read: list[Document]) -> Lines:
+    """Neither a common answer in a joined column nor the subject of a long thread is boilerplate."""
     columns = piece.layout.text_columns
-    if len(columns) < 2:
-        return [document.text for document in piece.documents]
-    return [document.fields.get(column, "") for document in piece.documents for column in columns]
+    if len(columns) > 1:
+        return lines_of([document.fields.get(column, "") for document in piece.documents for column in columns])
+    lines = lines_of([document.text for document in piece.documents])
+    is_mail = np.array(
+        [
+            (not columns and "sender" in one.fields) or one.text[:20] != before.text[:20]
+            for one, before in zip(piece.documents, read, strict=True)
+        ]
+    )
+    return lines._replace(is_quoted=lines.is_quoted | (is_mail[lines.docs] & (lines.numbers == 0)))
 
 
 def _sample(pieces: Iterable[TextPiece], n_characters: int) -> Iterator[str]:

@@ -196,7 +196,9 @@ def test_every_sheet_with_the_text_is_read():
         for name, text in zip(("Jan", "Feb", "Mar"), TEXTS, strict=True)
     }
     workbook(
-        Lookup=[["code", "label"], *([n, f"Unit {n}"] for n in range(99))], Notes=[["Kept by the desk."]], **months
+        Units=[["code", "description"], *([n, f"Regional unit {n}"] for n in range(99))],
+        Notes=[["Kept by the desk."]],
+        **months,
     )
     saved = vectorize("t.xlsx")
     assert (saved.bags, saved.ids[0], saved.metadata["sheet"]) == (BAGS, "Jan:1", ["Jan", "Feb", "Mar"])

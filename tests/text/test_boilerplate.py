@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 import plsa_cli
+from plsa_cli.text.boilerplate import lines_of
 from tests.driver import plsa, records
 from tests.sources.saved import vectorize, write
 from tests.text.test_spellings import bags
@@ -66,3 +67,15 @@ def test_a_model_removes_it_later_and_holds_none_of_it():
     assert b"licence" not in Path("m.npz").read_bytes()
     (row,) = records("infer", "m.npz", write("new.txt", f"bax\n{LICENCE}"))
     assert row["tokens"] + row["unknown_tokens"] == 1
+
+
+def test_the_hash_of_a_line_never_changes():
+    """Saved models hold these."""
+    keys = lines_of(["> 12 Kind regards, 3\nKind  regards\nKind regard\n" + "long line " * 40]).keys.tolist()
+    assert keys[0] == keys[1]
+    assert [f"{key:x}" for key in keys[1:]] == ["b18423560", "acad5dff5", "1404b77f367"]
+
+
+def test_the_subject_of_a_thread_stays():
+    subject = "From: a@b.org\nSubject: Re: cannot reach the harbour before the evening tide\n\n"
+    assert "harbour" in other_words([subject + own_text(n) for n in range(8)])

@@ -1,6 +1,7 @@
 """Open a file of any table format. A workbook may give several tables."""
 
 import math
+import re
 from dataclasses import replace
 
 from plsa_cli.data.read_options import ReadOptions
@@ -14,6 +15,9 @@ from plsa_cli.sources.tables.table import Table, table_of, table_of_grid
 from plsa_cli.sources.tables.workbooks import Sheet, read_sheets
 
 LABEL_BYTES = 15  # a cell of this length is more likely a name than a text
+ENOUGH_ROWS = 50  # more say nothing more about whether a sheet holds the documents
+
+_ASIDE = re.compile(r"look.?up|code.?book|read.?me|legend|instructions|dictionary|glossary", re.IGNORECASE)
 
 
 def open_tables(file: File, file_format: str, options: ReadOptions, for_text: bool = True) -> list[Table]:
@@ -63,7 +67,8 @@ def _with_text(sheets: list[Sheet], tables: dict[str, Table], options: ReadOptio
         for column, size in prose_sizes(table.columns, table.sample).items():
             length = size / max(len(table.sample), 1)
             length = max(length - LABEL_BYTES, length / 100)
-            weights[sheet.name, column] = length * math.log(sheet.height) * (3 if is_text_name(column) else 1)
+            by_name = (2 if is_text_name(column) else 1) / (20 if _ASIDE.search(sheet.name) else 1)
+            weights[sheet.name, column] = length * math.log(min(sheet.height, ENOUGH_ROWS)) * by_name
     if not any(weights.values()):
         return []
     best, column = max(weights, key=weights.__getitem__)
