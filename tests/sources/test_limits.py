@@ -6,8 +6,10 @@ import sys
 import zipfile
 from pathlib import Path
 
+import pyarrow.parquet
 import pytest
 
+from benchmarks.format_samples import write_pdf
 from plsa_cli.sources import files
 from tests.driver import ARTICLES, error, process, records
 
@@ -78,3 +80,11 @@ def test_the_size_limit_is_on_a_document_and_not_on_a_file_of_them(model, monkey
     Path("texts.txt").write_bytes((MEGABYTE + b"\r") * 4)
     assert "over the limit" in error("infer", model, "texts.txt")
     assert len(records("infer", model, "texts.txt", "--lines")) == 4
+
+
+def test_what_a_pdf_or_a_parquet_file_unpacks_to_is_limited(monkeypatch):
+    write_pdf(Path("a.pdf"), "moon " * 2000)
+    pyarrow.parquet.write_table(pyarrow.table({"text": ["moon " * 200] * 100}), "a.parquet")
+    monkeypatch.setattr(files, "MAX_WHOLE_BYTES", 5000)
+    for name in ("a.pdf", "a.parquet"):
+        assert f"{name}: an unpacked" in error("vectorize", name, "-o", "c.npz")
