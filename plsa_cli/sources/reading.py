@@ -221,7 +221,7 @@ class Reading:
     def _entry(self, entry: Entry, file: File, name: str) -> list[Run]:
         """The documents of one file in a folder."""
         forced, data = self._options.input_format, None
-        file_format, fields = forced or entry.file_format, {"folder": entry.relative.rpartition("/")[0]}
+        file_format, fields = forced or entry.file_format, {"folder": entry.folder}
         if forced in TABLE_FORMATS:
             if entry.file_format is None and not (forced in ("csv", "tsv") and self._is_export(file)):
                 self.skipped[f"not {forced}"].append(entry.relative)

@@ -1,17 +1,15 @@
 """Find the lines that a corpus repeats word for word, such as licences, signatures and running heads.
 
-A line is known by a hash, so that a model can remove it from later documents and yet hold no text. Spaces,
-punctuation and the digits at its ends are no part of it, since layout, quoting and page numbers vary.
+A line or a paragraph is known by its hash, so that a model can remove it from later documents and yet hold no text.
 """
 
-import string
-from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from collections.abc import Iterable
 
 import numpy as np
 
 from plsa_cli.runtime.disk import Array, SpillingList
 from plsa_cli.runtime.memory import budget
+from plsa_cli.text.line_keys import Lines
 
 # Sizes are in bytes, less spaces and punctuation. Each limit trades boilerplate that stays against content that goes.
 SENTENCE = 32  # a shorter line, such as an ingredient or an answer, may recur by chance
@@ -22,64 +20,6 @@ BOOK = 16_000  # two documents of this size share no sentence by chance
 PAGE = 240  # the least that lies between two running heads
 FEWEST_PAGES = 4
 
-# Saved models depend on these, and on the hash below.
-_IGNORED = (" \t\r\f\v" + string.punctuation.replace(">", "")).encode()
-_IS_TRIMMED = np.isin(np.arange(256), list(b">0123456789"))
-_MOST_TRIMMED = 24
-_HASHED_BYTES = 256
-_MULTIPLIER = np.uint64(0xD6E8FEB86659FD93)
-
-
-class Lines(NamedTuple):
-    """The lines with a letter, of those texts that have several."""
-
-    keys: Array
-    docs: Array
-    numbers: Array  # within the text
-    is_quoted: Array  # or the subject of a message, which replies repeat too
-
-    @property
-    def sizes(self) -> Array:
-        return self.keys >> 32
-
-
-def lines_of(texts: Sequence[str]) -> Lines:
-    chosen = [doc for doc, text in enumerate(texts) if "\n" in text]
-    data = [texts[doc].encode("utf-8", "replace").translate(None, _IGNORED) for doc in chosen]
-    joined = b"\n".join([*data, bytes(8)])
-    codes = np.frombuffer(joined, np.uint8)
-    stops = np.flatnonzero(codes == ord("\n"))
-    starts = np.concatenate([[0], stops + 1])[:-1]
-    firsts = starts.searchsorted(np.cumsum([0, *(len(text) + 1 for text in data)]))
-    is_quoted = codes[starts] == ord(">")
-    for ends, step, inside in ((starts, 1, 0), (stops, -1, -1)):
-        moving = np.arange(len(ends))
-        for _ in range(_MOST_TRIMMED):
-            moving = moving[_IS_TRIMMED[codes[ends[moving] + inside]]]
-            ends[moving] += step
-    filled = np.flatnonzero(stops > starts)
-    places = firsts.searchsorted(filled, "right") - 1
-    several = np.bincount(places, minlength=1)[places] > 1
-    filled, places = filled[several], places[several]
-    docs, numbers = np.array(chosen, np.int32)[places], (filled - firsts[places]).astype(np.int32)
-    return Lines(_keys(joined, starts[filled], stops[filled]), docs, numbers, is_quoted[filled])
-
-
-def _keys(data: bytes, starts: Array, stops: Array) -> Array:
-    """A line's size, above a hash of its first bytes and its last eight. Hashing each in Python takes twice as long."""
-    eights: Array = np.ndarray(len(data) - 7, "<u8", data, strides=(1,))  # the eight bytes from each position
-    sizes = stops - starts
-    spare_bits = (8 * np.maximum(8 - sizes, 0)).astype(np.uint64)
-    hashes = (eights[np.maximum(stops - 8, starts)] << spare_bits) * _MULTIPLIER
-    longer = np.arange(len(starts))
-    for offset in range(0, _HASHED_BYTES, 8):
-        longer = longer[sizes[longer] > offset + 8]
-        mixed = hashes[longer]
-        hashes[longer] = (mixed ^ (mixed >> np.uint64(32)) ^ eights[starts[longer] + offset]) * _MULTIPLIER
-    hashes = (hashes ^ (hashes >> np.uint64(32))) * _MULTIPLIER
-    keys: Array = sizes << 32 | (hashes >> np.uint64(32)).astype(np.int64)
-    return keys
-
 
 def key_array(boilerplate: Iterable[str]) -> Array:
     return np.array(sorted(int(key, 16) for key in boilerplate), np.int64)
@@ -87,7 +27,7 @@ def key_array(boilerplate: Iterable[str]) -> Array:
 
 def removed_lines(lines: Lines, keys: Array) -> dict[int, list[int]]:
     """For each text that has boilerplate, the numbers of those lines."""
-    found = _places(keys, lines.keys) >= 0
+    found = (_places(keys, lines.keys) >= 0) | (_places(keys, lines.paragraph_keys) >= 0)
     own, size = (np.bincount(lines.docs, weights) for weights in (~found, lines.sizes))
     found &= ((own > 0) | (size > SHORT_DOCUMENT))[lines.docs]
     removed: dict[int, list[int]] = {}
@@ -97,7 +37,17 @@ def removed_lines(lines: Lines, keys: Array) -> dict[int, list[int]]:
 
 
 def find_boilerplate(batches: SpillingList[Lines]) -> list[str]:
-    """The keys of the lines that many documents with a text of their own repeat, and of running heads."""
+    """The keys of what many documents repeat, and of running heads."""
+    paragraphs: SpillingList[Lines] = SpillingList(lambda lines: lines.n_bytes)
+    for lines in batches:
+        paragraphs.append(lines.paragraphs())
+    long_paragraphs = (key for key in _shared(paragraphs) if key >> 32 >= 2 * SENTENCE)
+    heads = (key for lines in batches for key in _running_heads(lines))
+    return sorted({f"{key:x}" for key in (*_shared(batches), *long_paragraphs, *heads)})
+
+
+def _shared(batches: SpillingList[Lines]) -> list[int]:
+    """The lines that many documents repeat, beside a text of their own."""
     n_documents = sum(np.count_nonzero(np.bincount(lines.docs)) for lines in batches)
     if not n_documents:
         return []
@@ -123,8 +73,7 @@ def find_boilerplate(batches: SpillingList[Lines]) -> list[str]:
     is_formula = (keys >> 32 >= SENTENCE) | _has_fixed_place(np.concatenate(neighbours), times, needed)
     # Most documents hold the labels of a form. But most books hold any short line, such as "Yes."
     is_usual = (holders >= needed) & (2 * holders >= n_documents) & (is_formula | (not are_books))
-    heads = (key for lines in batches for key in _running_heads(lines))
-    return sorted({f"{key:x}" for key in (*keys[is_usual | ((witnesses >= needed) & is_formula)].tolist(), *heads)})
+    return list(map(int, keys[is_usual | ((witnesses >= needed) & is_formula)]))
 
 
 def _repeated_keys(batches: SpillingList[Lines], needed: int) -> Array:
@@ -185,8 +134,13 @@ def _frequent(ordered: Array, times: int) -> Array:
 
 def _places(keys: Array, wanted: Array) -> Array:
     """The place of each of `wanted` in the sorted `keys`, or -1."""
-    places = keys.searchsorted(wanted)
-    return np.where(np.append(keys, -1)[places] == wanted, places, -1)
+    # Few are among them, and a table of their last bits rules out the rest sooner than a search.
+    is_possible = np.zeros(1 << 16, bool)
+    is_possible[keys & 0xFFFF] = True
+    possible, places = np.flatnonzero(is_possible[wanted & 0xFFFF]), np.full(len(wanted), -1)
+    nearest = keys.searchsorted(wanted[possible])
+    places[possible] = np.where(np.append(keys, -1)[nearest] == wanted[possible], nearest, -1)
+    return places
 
 
 def _distinct(values: Array) -> Array:

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from plsa_cli.data.corpus import Document
 from plsa_cli.data.text_options import Tokenisation
-from plsa_cli.text.boilerplate import key_array, lines_of, removed_lines
+from plsa_cli.text.boilerplate import key_array, removed_lines
+from plsa_cli.text.line_keys import lines_of
 from plsa_cli.text.mail import strip_mail
 from plsa_cli.text.unspaced import is_unspaced, word_segments
 

@@ -20,7 +20,7 @@ _MAIL_TAIL = re.compile(r"@[A-Za-z0-9-]+(?:\.[A-Za-z0-9-]+)+")
 _SITE = r"(?:com|org|net|edu|gov)\b(?:/[!#-;=?-~]*)?"
 _SITE_TAIL = re.compile(rf"\.{_SITE}")
 _SITE_TAIL_BUT_DOTNET = re.compile(rf"\.(?=[cneog])(?<=\w\.)(?<!\b(?i:asp|ado)\.)(?<!\b(?i:vb)\.){_SITE}")
-_INNER_DOT = re.compile(r"\.(?:com|org|net|edu|gov|js|N[eE][tT]|J[sS]|(?<=www\.))")
+_INNER_DOT = re.compile(r"\.(?! )(?:com|org|net|edu|gov|js|N[eE][tT]|J[sS]|(?<=www\.))")
 _CUT_LINK = re.compile(r"ht(?<![A-Za-z]ht)(?:tps?:/{0,2}|t(?:ps?)?(?=…|\.\.\.)|(?=…))")
 _ATTACHMENT = re.compile(r"\n(?:M[ -`]{60}(?<![A-Z .]{30})|[A-Za-z0-9+/]{60,}=*)(?=\n)")
 _ADDRESS_CHARACTERS = string.ascii_letters + string.digits + "._%+-!"

@@ -17,9 +17,10 @@ from plsa_cli.runtime.errors import plural
 from plsa_cli.runtime.notes import progress
 from plsa_cli.sources.reader import TextPiece
 from plsa_cli.text.account import Account
-from plsa_cli.text.boilerplate import Lines, find_boilerplate, key_array, lines_of, removed_lines
+from plsa_cli.text.boilerplate import find_boilerplate, key_array, removed_lines
 from plsa_cli.text.chunks import chunked, without_lines, without_mail_parts
 from plsa_cli.text.forms import normalise
+from plsa_cli.text.line_keys import Lines, lines_of
 from plsa_cli.text.unspaced import find_joins, is_unspaced
 
 # Joins are found in a sample of about this many characters. More would find rarer names, and cut more text twice.
@@ -33,7 +34,7 @@ def surveyed(
     waiting: SpillingList[TextPiece] = SpillingList(
         lambda piece: sum(4 * len(one.text) + 500 for one in piece.documents)
     )
-    lines: SpillingList[Lines] = SpillingList(lambda batch: 17 * len(batch.keys))
+    lines: SpillingList[Lines] = SpillingList(lambda batch: batch.n_bytes)
     n_unspaced = n_waiting = 0
     for piece in pieces:
         read, piece = piece.documents, piece._replace(documents=without_mail_parts(piece.documents, tokenisation))

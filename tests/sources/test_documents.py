@@ -128,6 +128,7 @@ def test_a_maildir():
     write("mail/server-index", "junk")
     saved = vectorize("mail")
     assert (saved.bags, saved.metadata["sender"]) == (["apple pear", "apple plum"], ["ann@example.org"] * 2)
+    assert saved.metadata["folder"] == ["", ""]
 
 
 @pytest.mark.parametrize("kind", ["zip", "xztar"])

@@ -49,7 +49,8 @@ def test_csv_as_spreadsheets_save_it(content):
 
 
 def test_a_title_and_a_footer_do_not_hide_the_columns():
-    assert vectorize(write("t.csv", f"Tickets\n{CLEAN}Exported today\n")).bags == [*BAGS, ""]
+    assert vectorize(write("t.csv", f"Tickets\n{CLEAN}Exported today\n")).bags == BAGS
+    assert vectorize(write("t.csv", f"{CLEAN}010,,\nTotal,,3\n")).ids == ["007", "008", "009", "010"]
 
 
 def test_a_table_saved_as_txt_is_a_table():

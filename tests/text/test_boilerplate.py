@@ -1,10 +1,11 @@
 import random
+import textwrap
 from pathlib import Path
 
 import pytest
 
 import plsa_cli
-from plsa_cli.text.boilerplate import lines_of
+from plsa_cli.text.line_keys import lines_of
 from tests.driver import plsa, records
 from tests.sources.saved import vectorize, write
 from tests.text.test_spellings import bags
@@ -79,3 +80,8 @@ def test_the_hash_of_a_line_never_changes():
 def test_the_subject_of_a_thread_stays():
     subject = "From: a@b.org\nSubject: Re: cannot reach the harbour before the evening tide\n\n"
     assert "harbour" in other_words([subject + own_text(n) for n in range(8)])
+
+
+def test_a_paragraph_goes_however_it_is_wrapped():
+    books = [f"{own_text(n, 9)}\n\n{textwrap.fill(LICENCE, width)}" for n, width in enumerate((30, 45, 70, 200))]
+    assert other_words([*books, *map(own_text, range(10, 16))]) == set()

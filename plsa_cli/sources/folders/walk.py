@@ -1,6 +1,7 @@
 """Walk a folder, and account for every file in it."""
 
 import os
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
@@ -28,6 +29,7 @@ _REASONS = {
 class Entry(NamedTuple):
     path: str
     relative: str  # to the folder, with forward slashes
+    folder: str  # the subfolder that it is in, where a maildir's cur and new are one
     file_format: str | None  # by its name or place, if they say
 
 
@@ -58,6 +60,7 @@ def walk(folder: str, skipped: Skipped, forced_format: str | None, own_paths: li
         is_maildir = {"cur", "new"} <= {entry.name for entry in entries} and os.path.isdir(
             os.path.join(directory, "cur")
         )
+        subfolder = re.sub(r"/?\b(?:cur|new)$", "", prefix[:-1]) if holds_mail else prefix[:-1]
         for entry in entries:
             name = entry.name
             relative = prefix + printable_name(name)
@@ -85,7 +88,7 @@ def walk(folder: str, skipped: Skipped, forced_format: str | None, own_paths: li
             elif forced_format in TABLE_FORMATS and found not in (forced_format, None):
                 skipped[f"not {forced_format}"].append(relative)
             else:
-                yield Entry(entry.path, relative, found)
+                yield Entry(entry.path, relative, subfolder, found)
 
     return visit(folder, "", frozenset([_identity(os.stat(folder))]), False)
 

@@ -143,6 +143,14 @@ def extra_header_rows(rows: Sequence[Sequence[str]]) -> int:
     return 0
 
 
+def is_footer(cells: Sequence[str]) -> bool:
+    """Whether a row holds only totals, or only a remark such as the date of an export."""
+    first, rest = cells[0].strip(), [cell for cell in cells[1:] if cell.strip()]
+    if re.fullmatch(r"(?i)(?:grand )?(?:totals?|sum|summe|gesamt):?", first):
+        return all(map(is_figure, rest))
+    return not rest and " " in first and not _is_value(first)
+
+
 def prose_sizes(columns: Sequence[str], rows: Sequence[Mapping[str, str]]) -> dict[str, float]:
     """About the bytes of text in each column. Beside running prose, lists such as citations count for little."""
     sizes, lists, has_prose = {}, [], False

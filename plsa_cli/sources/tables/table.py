@@ -1,13 +1,21 @@
 """Any table as named columns and a stream of rows."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice
 
 from plsa_cli.data.read_options import ReadOptions
-from plsa_cli.runtime.errors import PlsaError, plural
+from plsa_cli.runtime.errors import PlsaError, examples, plural
 from plsa_cli.runtime.notes import notify
-from plsa_cli.sources.tables.columns import extra_header_rows, has_header, lacks_corner, usual_names
+from plsa_cli.sources.tables.columns import (
+    extra_header_rows,
+    has_header,
+    is_figure,
+    is_footer,
+    lacks_corner,
+    usual_names,
+)
 from plsa_cli.sources.tables.delimited import GridRow
 from plsa_cli.sources.tables.records import Record
 
@@ -15,6 +23,9 @@ SAMPLE_ROWS = 300
 # A table with a column a word is judged on fewer rows.
 SAMPLE_CELLS = 30_000
 FEWEST_SAMPLE_ROWS = 15
+FOOTER_ROWS = 5
+
+_CODE = re.compile(r"[\w.#/-]*\d[\w.#/-]*", re.ASCII)
 
 
 @dataclass(frozen=True)
@@ -67,7 +78,10 @@ def table_of_grid(grid: Iterator[GridRow], name: str, options: ReadOptions) -> T
         if lacks_corner(names, [cells for _, cells in head]):
             names = ["", *names]
     if width > 1:
-        grid = _without_repeats(chain(head, grid), headers, name)
+        has_codes = 3 * sum(is_figure(cells[0]) or bool(_CODE.fullmatch(cells[0])) for _, cells in head) >= 2 * len(
+            head
+        )
+        grid = _data_rows(chain(head, grid), headers, has_codes, name)
         head = list(islice(grid, len(head)))
     columns = _distinct(names)
     # Spreadsheets pad a table with columns that have neither a name nor a value.
@@ -118,16 +132,25 @@ def _header_row(rows: list[list[str]], options: ReadOptions) -> int | None:
     return start if options.header else None
 
 
-def _without_repeats(grid: Iterator[GridRow], headers: list[list[str]], name: str) -> Iterator[GridRow]:
-    """Files that were joined end to end hold the header again."""
+def _data_rows(grid: Iterator[GridRow], headers: list[list[str]], has_codes: bool, name: str) -> Iterator[GridRow]:
+    """Files that were joined end to end hold the header again. A footer shows only in a first column of codes."""
     repeats = 0
+    footers: list[GridRow] = []
     for row in grid:
-        if row[1] in headers:
+        cells = row[1]
+        if cells in headers:
             repeats += 1
-        elif len(row[1]) > 1 or row[1][0]:
+        elif has_codes and ("" in cells or len(cells) == 1) and len(footers) < FOOTER_ROWS and is_footer(cells):
+            footers.append(row)
+        elif len(cells) > 1 or cells[0]:
+            if footers:
+                yield from footers
+                footers = []
             yield row
     if repeats:
         notify(f"{name}: skipped {plural(repeats, 'repeat')} of the header.")
+    if footers:
+        notify(f"{name}: skipped a footer: {examples([cells[0] for _, cells in footers])}.")
 
 
 def _distinct(names: list[str]) -> list[str]:
