@@ -120,7 +120,7 @@ def generate(
         if model is None:
             needed = 24 * settings.n_topics * n_words + 2 * WORKING_BYTES
             budget().require(needed, "this model", "ask for fewer topics or words")
-        topics = model.data if model else random_model(settings.n_topics, n_words, settings.beta or 0.5, rng)
+        topics = model.data.unthinned if model else random_model(settings.n_topics, n_words, settings.beta or 0.5, rng)
         sampler = Sampler(topics, *shape, settings.alpha, rng, remember=truth is not None)
         texts = None
         writers: dict[str, Writer] = {}

@@ -55,7 +55,7 @@ def edited(
             record = new.record and replace(
                 new.record, fingerprint=corpus.counts.fingerprint, mixtures_are_inferred=True
             )
-            new = replace(new, training=corpus_mixtures(new, corpus, call.run), record=record)
+            new = replace(new, training=corpus_mixtures(new, corpus, call.run, with_gains=True), record=record)
         scores = coherence(new.topic_word, [corpus.counts]), chance_coherence(new.topic_word, corpus.counts)
         new = replace(new, coherence=scores[0], chance_coherence=scores[1])
     if new.record:

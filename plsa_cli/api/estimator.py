@@ -37,7 +37,7 @@ class PLSA(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):  #
         self,
         n_components: int = 10,
         *,
-        method: str = "plsa",
+        method: str = "auto",
         max_iter: int | None = None,
         tol: float | None = None,
         alpha: float | None = None,

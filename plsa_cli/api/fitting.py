@@ -167,7 +167,7 @@ def _fitter(call: Call, address: str | None) -> Callable[[Job, Checkpointer | No
 
 def _training_corpus(call: Call, reader: Reader, earlier: Model | None, keep_texts: bool) -> Corpus:
     corpus = build_corpus(reader.pieces(), call.text, call.run, earlier, keep_texts)[0]
-    if len(corpus.ids) == 1 and corpus.tokenisation is not None:
+    if len(corpus.ids) == 1 and corpus.tokenisation is not None and not corpus.tokenisation.from_counts:
         if not reader.paths:
             raise PlsaError(
                 "the source is one document, and topics come from comparing many. A str is always text: "
@@ -187,8 +187,8 @@ def _with_options(model: Model, call: Call, files: Mapping[str, str]) -> Model:
     words += [word for name, path in files.items() for word in (flag(name), os.path.basename(path))]
     words += [*call.read.shell_words(call.given), *call.text.shell_words(call.given)]
     applied = asdict(model.record.settings)
-    if tokenisation := model.tokenisation:
+    if (tokenisation := model.tokenisation) and not tokenisation.from_counts:
         applied |= {"language": ",".join(tokenisation.languages), "strip": ",".join(tokenisation.strip) or "none"}
-        applied |= {"min_length": tokenisation.min_length}
+        applied |= {name: getattr(tokenisation, name) or None for name in ("min_length", "min_df", "max_df")}
     defaults = {name: str(value) for name, value in applied.items() if name not in call.given and value is not None}
     return replace(model, record=replace(model.record, options=words, defaults=defaults))

@@ -94,7 +94,10 @@ class TopicModel:
     def infer(
         self, source: Any = None, *, keep_columns: bool = False, roll_up: bool = False, **options: Any
     ) -> list[Row]:
-        """The topic and mixture of each document of `source`, or of each training document."""
+        """The topic and mixture of each document of `source`, or of each training document.
+
+        A row whose `confidence` is below the keyword `min_confidence` has no topic.
+        """
         batches = self.infer_batches(source, keep_columns=keep_columns, roll_up=roll_up, **options)
         return [row for rows in batches for row in rows]
 
@@ -104,6 +107,7 @@ class TopicModel:
         *,
         keep_columns: bool = False,
         roll_up: bool = False,
+        min_confidence: float = 0.0,
         with_text: bool = False,
         for_file: "RowFile | None" = None,
         **options: Any,
@@ -113,7 +117,9 @@ class TopicModel:
         `with_text` adds `words` and `text` to each. Too many rows for `for_file` are refused before the work.
         """
         with Call(options) as call:
-            yield from applying.infer(self.data, source, call, keep_columns, roll_up, with_text, for_file)
+            yield from applying.infer(
+                self.data, source, call, keep_columns, roll_up, with_text, min_confidence, for_file
+            )
 
     @writes_rows
     def perplexity(self, source: Any, *, mode: str = "completion", seed: int = 0, **options: Any) -> Row:
@@ -139,6 +145,7 @@ class TopicModel:
         topic: int | str | None = None,
         like: str | None = None,
         query: str | None = None,
+        unexplained: bool = False,
         top: int = 10,
         keep_columns: bool = False,
         **options: Any,
@@ -146,7 +153,7 @@ class TopicModel:
         """The `top` matches for a topic, a document's id or a query: in `source`, or among the training documents."""
         with Call(options) as call:
             top = checked("top", values.whole(1), top)
-            return applying.documents(self.data, source, call, topic, like, query, top, keep_columns)
+            return applying.documents(self.data, source, call, topic, like, query, unexplained, top, keep_columns)
 
     @writes_rows
     def trends(self, source: Any, by: str | Sequence[str], **options: Any) -> list[Row]:

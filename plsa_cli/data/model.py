@@ -47,6 +47,7 @@ class Mixtures:
     doc_topic: StoredArray  # documents x topics; rows sum to 1
     doc_tokens: Array  # a document with none has no topic, and the prior's mixture
     dropped: DroppedPart | None = None  # if topics were dropped, the arrays above describe the rest of each document
+    gains: Array | None = None  # how far each document's log-likelihood lies above that under plain word frequencies
 
     @property
     def all_tokens(self) -> Array:
@@ -67,11 +68,11 @@ class Mixtures:
             largest.append(sums.max(axis=1))
             doc_topic.append(sums if topics.min() >= 0 else (sums + 1e-30) / (sums + 1e-30).sum(axis=1, keepdims=True))
         if topics.min() >= 0 and self.dropped is None:
-            return Mixtures(self.ids, doc_topic.finish(), self.doc_tokens)
+            return Mixtures(self.ids, doc_topic.finish(), self.doc_tokens, gains=self.gains)
         before = 1.0 if self.dropped is None else 1 - self.dropped.shares
         rest = (before * np.concatenate(kept)).clip(0, 1)
         tokens = self.all_tokens * rest * (before * np.concatenate(largest) > 1 - rest)
-        return Mixtures(self.ids, doc_topic.finish(), tokens, DroppedPart(1 - rest, self.all_tokens))
+        return Mixtures(self.ids, doc_topic.finish(), tokens, DroppedPart(1 - rest, self.all_tokens), self.gains)
 
     def topic_tokens(self) -> Array:
         """Each topic's part of all the tokens."""
@@ -101,7 +102,9 @@ class Model:
     converged: bool | None = None
     doc_prior: Array | None = None  # pseudo-counts of each topic in every document
     variational: bool = False  # LDA: the prior is a Dirichlet distribution of mixtures
-    power: float = 1.0  # below 1 if the fit was tempered
+    posterior: bool = False  # mixtures are posterior means, by a fixed number of steps
+    power: float = 1.0  # of the weights in inference
+    word_weights: Array | None = None  # after --across: the part of each word's tokens that counts
     found_in: Array | None = None  # the restarts in which each topic appeared
     drift: Array | None = None  # how far each of the first topics moved from the model that this one continues
     # For each labelled topic that has moved since its label was set: what it was then, and how far it has come.
@@ -137,6 +140,16 @@ class Model:
         arrays: dict[str, Any] = self.parts.arrays
         return replace(self, labels=[None] * len(self.parts.topics), parts=None, **arrays)
 
+    @cached_property
+    def unthinned(self) -> "Model":
+        """With each word as frequent as it is in the text, for predicting and for generating."""
+        if self.word_weights is None or self.word_tokens is None:
+            return self
+        weights = np.where(self.word_weights > 0, self.word_weights, np.inf).astype(np.float32)
+        topic_word = self.topic_word / weights
+        topic_word /= topic_word.sum(axis=1, keepdims=True)
+        return replace(self, topic_word=topic_word, word_tokens=self.word_tokens / weights, word_weights=None)
+
     @property
     def fitted_arrays(self) -> dict[str, Array]:
         return {name: array for name in FITTED_ARRAYS if (array := getattr(self, name)) is not None}
@@ -165,5 +178,5 @@ class Model:
         """The training perplexity after each iteration."""
         if self.word_tokens is None:
             return []
-        tokens = self.word_tokens.sum() - (self.record.carried_tokens if self.record else 0)
+        tokens = self.word_tokens.sum()
         return [float(np.exp(-value / tokens)) for value in self.history]

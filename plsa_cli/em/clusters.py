@@ -5,9 +5,9 @@ import numpy as np
 from plsa_cli.runtime.disk import Array
 from plsa_cli.runtime.threads import Map
 
-SEEDING_POINTS = 4096
-SINGLE_DRAWS = 200
-ROUNDS = 5
+SEEDING_POINTS = 4096  # centres are drawn from so many, since each draw is a pass over all of them
+SINGLE_DRAWS = 200  # centres that are drawn one at a time; past that, the passes would outlast the fit
+ROUNDS = 5  # of k-means, which is only a start: EM moves documents far better
 
 
 def spherical_k_means(points: Array, n_clusters: int, rng: np.random.Generator, run: Map) -> Array:
@@ -45,6 +45,37 @@ def merge_clusters(cluster_words: Array, n_clusters: int) -> Array:
         # A merge never brings clusters closer, so only those that pointed at the pair look again.
         stale = np.flatnonzero((partner == kept) | (partner == gone))
         partner[stale] = cost[stale].argmin(axis=1)
+    return _without_gaps(groups)
+
+
+def merge_topics(word_counts: Array, doc_counts: Array, n_topics: int, n_kept: int) -> Array:
+    """Merge topics (the columns of both) down to `n_topics`; return each one's group. The first `n_kept` stay apart.
+
+    To second order, a merge loses likelihood in proportion to how far apart the two topics' words are,
+    times how far apart their documents are. So it joins the halves of a theme, whichever way that was cut.
+    """
+    tokens = doc_counts.sum(axis=0, dtype=np.float64) + 1e-30
+    tables = [np.ascontiguousarray(counts.T) for counts in (word_counts, doc_counts)]
+    roots = [_unit_rows(np.sqrt(table)) for table in tables]
+    groups = np.arange(len(tokens))
+
+    def costs(topics: Array) -> Array:
+        words, documents = (np.maximum(1 - side[topics] @ side.T, 0) for side in roots)
+        cost: Array = words * documents / np.add.outer(1 / tokens[topics], 1 / tokens)
+        cost[:, groups != np.arange(len(groups))] = cost[np.arange(len(topics)), topics] = np.inf
+        cost[topics < n_kept, :n_kept] = np.inf
+        return cost
+
+    cost = costs(groups)
+    for _ in range(len(tokens) - n_topics):
+        kept, gone = sorted(divmod(int(cost.argmin()), len(cost)))
+        groups[groups == gone] = kept
+        tokens[kept] += tokens[gone]
+        for table, side in zip(tables, roots, strict=True):
+            table[kept] += table[gone]
+            side[kept] = _unit_rows(np.sqrt(table[[kept]]))
+        cost[kept] = cost[:, kept] = costs(np.array([kept]))[0]
+        cost[gone] = cost[:, gone] = np.inf
     return _without_gaps(groups)
 
 

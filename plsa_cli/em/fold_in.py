@@ -15,8 +15,9 @@ from plsa_cli.runtime.threads import Map
 # A document stops at the first of these steps that moves no share by more than the tolerance.
 CHECKS = 0, 24, 40, 64, 110, 200
 TOLERANCE = 3e-4
-MOMENTUM = 0.8
-VARIATIONAL_DELAY = 16
+MOMENTUM = 0.8  # higher overshoots in documents of a few words
+VARIATIONAL_DELAY = 16  # steps without momentum; see `_advance`
+POSTERIOR_STEPS = 8  # under a prior, further steps only make a mixture surer of itself than it has reason to be
 COARSE_WIDTH_BITS = 1  # more padding, but fewer tiles to step through
 
 
@@ -43,6 +44,29 @@ def fold_in(counts: Counts, word_weights: Array, rule: Rule, run: Map) -> Array:
         moving = moving[rows[moving].argsort()]
         counts, places, iterates = counts.take(rows[moving]), places[rows[moving]], iterates.part(moving)
     return mixtures(doc_counts, rule.doc_prior)
+
+
+def posterior_mixtures(documents: Documents, word_weights: Array, prior: Array, power: float, run: Map) -> Array:
+    """Documents x topics, in input order: about the posterior means under a Dirichlet prior.
+
+    Each step weighs the topics by the mixture so far, tempered toward the prior.
+    """
+    result = np.zeros((documents.n_rows, len(prior)), np.float32)
+    sizes = prior / prior.sum()
+    rule = Rule(power=power, balance=sizes ** (1 - power), doc_prior=prior)
+
+    def visit(tile: Tile) -> None:
+        gathered, counts = gather(word_weights, tile), tile.of(documents.counts)
+        tokens = documents.tokens[tile.slots, None]
+        weights = np.tile(sizes, (len(counts), 1))
+        iterates = Iterates(expect(gathered, counts, weights)[0], weights)
+        for step in range(1, POSTERIOR_STEPS):
+            weigh_documents(iterates.ahead(momentum(step, MOMENTUM), weights), tokens, rule, weights)
+            iterates = iterates.then(expect(gathered, counts, weights)[0])
+        result[documents.side.rows[tile.slots]] = iterates.counts
+
+    run(visit, documents.side.tiles)
+    return mixtures(result, prior)
 
 
 def log_likelihoods(documents: Documents, doc_topic: Array, word_weights: Array, run: Map) -> Array:

@@ -1,26 +1,35 @@
-"""Iterate until the likelihood stops rising."""
+"""Iterate until the objective stops rising."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
 from plsa_cli.em.distance import hellinger
 from plsa_cli.em.priors import Evidence, next_doc_prior, next_word_prior
-from plsa_cli.em.step import Backend, Request, Statistics
+from plsa_cli.em.step import Request, Statistics, Sweeper
 from plsa_cli.em.tiles import row_chunks
-from plsa_cli.em.weights import Iterates, Rule, momentum, word_weights
+from plsa_cli.em.weights import (
+    WORD_FLOOR,
+    Iterates,
+    Rule,
+    balance,
+    column_sums,
+    momentum,
+    word_information,
+    word_weights,
+)
 from plsa_cli.runtime.disk import Array
 from plsa_cli.runtime.threads import Map
 
-WINDOW = 3
+WINDOW = 3  # iterations that must all gain too little, since momentum makes a single gain erratic
 PLAIN_STEPS = 4  # after annealing, before the topics' momentum builds up again
-MERGING_DISTANCE = 0.07
-MERGING_SHARE = 0.15  # of the topics
-MERGING_WORDS = 1000
-# Per token, float32 sums blur the log-likelihood by about this much.
-ROUNDING = 2e-7
+# Annealing ends early once this share of the topics are this near another, judged by the commonest words.
+MERGING_SHARE, MERGING_DISTANCE, MERGING_WORDS = 0.15, 0.07, 1000
+ROUNDING = 2e-7  # per token, float32 sums blur the log-likelihood by about this much
+LEAST_SIZE = 1e-3  # of the mean, so that no topic is impossible
 
 
 @dataclass(frozen=True)
@@ -30,16 +39,21 @@ class Stage:
     max_iter: int
     tol: float = 0.0
     momentum: float = 0.0  # the most that it reaches
-    power: float = 1.0
-    first_power: float = 1.0
-    annealing: int = 0  # iterations at `first_power`, before `power`; the stage does not stop in them
-    strict_tol: float = 0.0  # replaces `tol` if topics merge while annealing, since they part only slowly
+    power: float = 1.0  # of the mixtures
+    word_power: float = 1.0
+    mixture_sweeps: int = 0  # that fit new mixtures to the topics, before the topics may move
+    # The first iterations, in which the stage does not stop, and may have both powers lowered.
+    annealing: int = 0
+    annealing_power: float | None = None
+    # Tempering toward the topics' sizes, and not toward even ones.
+    balanced: bool = False
+    exploring: bool = False  # the balance follows the sizes; otherwise it stays as the stage found it
+    one_topic: bool = False
+    # LDA.
     variational: bool = False
     learn_doc_prior: bool = False
     learn_word_prior: bool = False
-    mixture_sweeps: int = 0  # sweeps that fit new mixtures to the topics, before the topics may move
     parts: int = 1  # rows that each document is cut into
-    validates: bool = False  # some documents are left out, to be scored
 
 
 @dataclass(eq=False)
@@ -51,67 +65,78 @@ class State:
     stage: Stage
     doc_prior: Array | None = None
     word_prior: float = 0.0
+    balance: Array | None = None
     iteration: int = 0
-    stage_start: int = 0
     momentum_steps: int = 0  # iterations since the momentum was last zero
-    history: list[float] = field(default_factory=list)  # the log-likelihood after each iteration
+    history: list[float] = field(default_factory=list)  # the objective after each iteration
     converged: bool = False
-    trials: list[list[float]] = field(default_factory=list)  # each power tried, and its held-out perplexity
+    chosen: dict[str, Any] = field(default_factory=dict)  # what the method decided before the stage, as plain values
 
-    def enter(self, stage: Stage) -> None:
-        self.stage, self.stage_start, self.converged = stage, self.iteration, False
+    @classmethod
+    def of(cls, word_counts: Array, stage: Stage, **more: Any) -> "State":
+        return cls(Iterates(word_counts, word_counts), column_sums(word_counts), stage, **more)
+
+    @property
+    def sizes(self) -> Array:
+        tokens = self.topic_tokens + LEAST_SIZE * self.topic_tokens.mean()
+        sizes: Array = (tokens / tokens.sum()).astype(np.float32)
+        return sizes
 
     def plain_rule(self) -> Rule:
         """The rule under which weights are probabilities."""
         return Rule(doc_prior=self.doc_prior, word_prior=self.word_prior)
 
     def next_rule(self) -> Rule:
-        stage = self.stage
-        since_annealing = self.iteration - self.stage_start - stage.annealing
-        word_momentum_steps = self.momentum_steps
-        if stage.first_power < stage.power and since_annealing >= 0:
+        stage, word_steps = self.stage, self.momentum_steps
+        powers = stage.power, stage.word_power
+        if stage.annealing_power and self.iteration < stage.annealing:
+            powers = stage.annealing_power, stage.annealing_power
+        elif stage.annealing_power:
             # The rise in power sharpens the topics at once. Carrying that on would fit noise.
-            word_momentum_steps = min(word_momentum_steps, since_annealing - PLAIN_STEPS)
+            word_steps = min(word_steps, self.iteration - stage.annealing - PLAIN_STEPS)
         return replace(
             self.plain_rule(),
             doc_momentum=momentum(self.momentum_steps, stage.momentum),
-            word_momentum=momentum(word_momentum_steps, stage.momentum),
-            power=stage.first_power if since_annealing < 0 else stage.power,
+            word_momentum=momentum(word_steps, stage.momentum),
+            power=powers[0],
+            word_power=powers[1],
+            one_topic=stage.one_topic,
             variational=stage.variational,
         )
 
 
 @dataclass(frozen=True, eq=False)
 class Loop:
-    """A sweep measures the likelihood of the weights that it starts from, so the history runs one iteration behind."""
+    """A sweep measures the objective of the weights that it starts from, so the history runs one iteration behind."""
 
-    backend: Backend
+    backend: Sweeper
     run: Map
-    word_tokens: Array
+    word_tokens: Array  # of the documents that are swept
     pseudo_counts: Array | None  # words x topics, added in every iteration
     after_iteration: Callable[[State], None]
 
     def fit_mixtures(self, state: State) -> None:
-        if state.stage.mixture_sweeps:
-            request = self._request(state, state.plain_rule(), documents_only=True)
-            for sweep in range(state.stage.mixture_sweeps):
-                rule = replace(request.rule, doc_momentum=momentum(sweep, 1), variational=state.stage.variational)
+        stage = state.stage
+        if stage.mixture_sweeps:
+            request = self._request(
+                state, state.next_rule() if stage.balanced else state.plain_rule(), documents_only=True
+            )
+            for sweep in range(stage.mixture_sweeps):
+                rule = replace(request.rule, doc_momentum=momentum(sweep, 1), variational=stage.variational)
                 self.backend.sweep(replace(request, rule=rule))
 
     def run_stage(self, state: State) -> None:
-        """Advance `state` to the end of its stage."""
-        stage = state.stage
-        baseline = unigram_log_likelihood(self.word_tokens, self.word_tokens)
-        while state.iteration - state.stage_start < stage.max_iter and not state.converged:
-            log_likelihood = self._iterate(state)
+        stage, present = state.stage, self.word_tokens > 0
+        baseline = float(self.word_tokens[present] @ self._log_frequencies[present])
+        while state.iteration < stage.max_iter and not state.converged:
+            objective = self._iterate(state)
             if state.iteration > 1:
-                state.history.append(log_likelihood)
-            done = state.iteration - state.stage_start
-            if stage.first_power < stage.power and done < stage.annealing and self._topics_are_merging(state):
-                stage = state.stage = replace(stage, annealing=done, tol=stage.strict_tol)
-            recent = state.history[state.stage_start + stage.annealing :][-WINDOW - 1 :]
-            # Only maximum likelihood is bound to rise, so only there does a fall mean an overshoot.
-            if len(recent) > 1 and recent[-1] < recent[-2] and stage.power == 1 and not stage.variational:
+                state.history.append(objective)
+            if stage.annealing_power and state.iteration < stage.annealing and self._topics_are_merging(state):
+                stage = state.stage = replace(stage, annealing=state.iteration)
+            recent = state.history[stage.annealing :][-WINDOW - 1 :]
+            # A fall means an overshoot only where the history is bound to rise.
+            if len(recent) > 1 and recent[-1] < recent[-2] and not (stage.exploring or stage.variational):
                 state.momentum_steps = 0
             if stage.tol and len(recent) > WINDOW:
                 allowed = max(stage.tol * (recent[-1] - baseline), ROUNDING * self.word_tokens.sum())
@@ -119,20 +144,21 @@ class Loop:
                 state.converged = bool(np.abs(np.subtract(recent[2:], recent[:-2])).max() <= 2 * allowed)
             self.after_iteration(state)
 
-    def topics(self, state: State) -> Array:
-        """Words x topics; columns sum to 1."""
-        word_topic, sums = word_weights(state.words, state.plain_rule(), self.run)
-        word_topic /= sums.astype(np.float32)
-        return word_topic
-
-    def measure(self, state: State) -> float:
-        """The log-likelihood of the model as it stands."""
-        request = self._request(state, state.plain_rule(), documents_only=True, measure_only=True)
-        return self.backend.sweep(request).log_likelihood
+    @cached_property
+    def _pseudo_tokens(self) -> Array:
+        assert self.pseudo_counts is not None
+        return column_sums(self.pseudo_counts)
 
     @cached_property
-    def pseudo_tokens(self) -> Array | float:
-        return 0.0 if self.pseudo_counts is None else self.pseudo_counts.sum(axis=0, dtype=np.float64)
+    def _frequencies(self) -> Array:
+        tokens = self.word_tokens + (0 if self.pseudo_counts is None else self.pseudo_counts.sum(axis=1))
+        frequencies: Array = (tokens / tokens.sum()).clip(WORD_FLOOR).astype(np.float32)
+        return frequencies
+
+    @cached_property
+    def _log_frequencies(self) -> Array:
+        logs: Array = np.log(self._frequencies, dtype=np.float64)
+        return logs
 
     @cached_property
     def _common_words(self) -> Array:
@@ -147,28 +173,48 @@ class Loop:
 
     def _request(self, state: State, rule: Rule, **flags: bool) -> Request:
         weights, sums = word_weights(state.words, rule, self.run)
+        if state.stage.balanced:
+            if state.balance is None or state.stage.exploring:
+                state.balance = (
+                    state.sizes if rule.one_topic else balance(state.sizes, weights, self._frequencies, rule)
+                )
+            rule = replace(rule, balance=state.balance)
+        if rule.one_topic:
+            # Words that say little of the topic, such as a question's "how", would otherwise shape the clusters.
+            information = word_information(weights, state.sizes, self._frequencies) if state.stage.exploring else 1
+            np.log(weights, out=weights)
+            weights *= information
         return Request(weights, sums, rule, **flags)
+
+    def _rest_of_objective(self, request: Request) -> float:
+        """What the stage raises besides the sweep's sum. Topics that are the corpus's word frequencies add nothing."""
+        rule, log_frequencies, rest = request.rule, self._log_frequencies, 0.0
+        word_prior = 0.0 if rule.variational else rule.word_prior
+        if rule.balance is not None:
+            rest += (1 - rule.word_power) * float(self.word_tokens @ log_frequencies)
+        if word_prior or self.pseudo_counts is not None:
+            lift = request.word_weights if rule.one_topic else np.log(request.word_weights)
+            lift = lift - (rule.word_power * log_frequencies).astype(np.float32)[:, None]
+            rest += float(
+                column_sums(lift * (word_prior + (0 if self.pseudo_counts is None else self.pseudo_counts))).sum()
+            )
+        return rest
 
     def _iterate(self, state: State) -> float:
         request = self._request(state, state.next_rule(), learn_doc_prior=state.stage.learn_doc_prior)
         state.words = Iterates(state.words.counts, state.words.counts)  # frees the older counts before the sweep
         statistics = self.backend.sweep(request)
         counts, weights = statistics.by_word, request.word_weights
-        self.run(lambda rows: np.multiply(counts[rows], weights[rows], out=counts[rows]), row_chunks(counts))
+        if not state.stage.one_topic:
+            self.run(lambda rows: np.multiply(counts[rows], weights[rows], out=counts[rows]), row_chunks(counts))
         state.words, state.topic_tokens = state.words.then(counts), statistics.topic_tokens
         if self.pseudo_counts is not None:
             counts += self.pseudo_counts
-            state.topic_tokens += self.pseudo_tokens
+            state.topic_tokens += self._pseudo_tokens
         _learn_priors(state, statistics)
         state.iteration += 1
         state.momentum_steps += 1
-        return statistics.log_likelihood
-
-
-def unigram_log_likelihood(word_tokens: Array, training_tokens: Array) -> float:
-    """The log-likelihood of `word_tokens` under the word frequencies of the training corpus."""
-    present = word_tokens > 0
-    return float(word_tokens[present] @ np.log(training_tokens[present] / training_tokens.sum()))
+        return statistics.log_likelihood + (0 if state.stage.exploring else self._rest_of_objective(request))
 
 
 def _learn_priors(state: State, statistics: Statistics) -> None:

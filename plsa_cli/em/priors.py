@@ -12,10 +12,11 @@ from plsa_cli.em.special import digamma
 from plsa_cli.em.weights import whole_documents
 from plsa_cli.runtime.disk import Array
 
+# A prior is a few numbers, so a sample of the counts fixes it, and digamma on all would cost more than the sweep.
 SAMPLE_CELLS = 1 << 16
 MIN_SAMPLE_ROWS = 1000
 STRIDE = 2  # the fixed point for a mixture's prior creeps, so each step is taken twice
-BOUNDS = 1e-4, 50.0
+BOUNDS = 1e-4, 50.0  # an unused topic would drive its prior to zero, and identical documents to infinity
 
 
 class Evidence(NamedTuple):

@@ -5,22 +5,21 @@ import numpy as np
 from plsa_cli.data.counts import Counts, StoredCounts
 from plsa_cli.em.clusters import merge_clusters, spherical_k_means
 from plsa_cli.em.sweep import add_by_word, gather, weighted_sums
-from plsa_cli.em.tiles import Block, Tile
+from plsa_cli.em.tiles import Block, Tile, row_weight
 from plsa_cli.em.weights import column_sums
 from plsa_cli.runtime.disk import Array
 from plsa_cli.runtime.threads import Map
 
-SAMPLE_ENTRIES = 1 << 20
-SAMPLE_DOCUMENTS_PER_TOPIC = 20
+SAMPLE_DOCUMENTS_PER_TOPIC = 20  # at the least, or a small topic would have no cluster
 # The likelihood counts tokens, so long documents should weigh more; in full they would drown the rest.
 LENGTH_POWER = 0.45
-MAX_DIMENSIONS = 200
-SVD_ROUNDS = 3
-SVD_SPARE_DIMENSIONS = 10
-SPARE_CLUSTERS_PER_TOPIC = 3
-MAX_SPARE_CLUSTERS = 100
-MERGE_WORDS = 5000
-CORPUS_SHARE = 0.02
+MAX_DIMENSIONS = 200  # bounds the start's cost when there are many topics
+SVD_ROUNDS = 3  # each costs about a sweep, and clusters need only the rough directions
+SVD_SPARE_DIMENSIONS = 10  # the usual oversampling of a randomised SVD
+SPARE_CLUSTERS_PER_TOPIC = 3  # see `clustered_start`
+MAX_SPARE_CLUSTERS = 100  # merging costs the square of their number
+MERGE_WORDS = 5000  # see `_common_word_counts`
+CORPUS_SHARE = 0.02  # EM cannot move a zero, so every topic starts with a little of every word
 
 
 def random_start(n_words: int, n_topics: int, seed: int) -> Array:
@@ -29,11 +28,14 @@ def random_start(n_words: int, n_topics: int, seed: int) -> Array:
     return np.ascontiguousarray(topic_word.T, np.float32)
 
 
-def sample_documents(counts: StoredCounts, n_topics: int, seed: int) -> Counts:
-    """A random part of a large corpus, so that the start's cost has a cap."""
+def sample_documents(
+    counts: StoredCounts, n_topics: int, seed: int, entries: int, left_out: Array | None = None
+) -> Counts:
+    """A random part of a large corpus, as large as a block of so many `entries`. A small one is its own sample."""
     filled = np.flatnonzero(counts.lengths)
-    by_entries = len(filled) * SAMPLE_ENTRIES // (int(counts.indptr[-1]) + 16 * len(filled))
+    by_entries = len(filled) * entries // (int(counts.indptr[-1]) + row_weight(n_topics) * len(filled))
     size = max(by_entries, SAMPLE_DOCUMENTS_PER_TOPIC * n_topics)
+    filled = filled if left_out is None else np.setdiff1d(filled, left_out, assume_unique=True)
     return counts.take(np.sort(np.random.default_rng([seed, 2]).permutation(filled)[:size])).in_memory()
 
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from plsa_cli.data.counts import Counts
 from plsa_cli.em.priors import doc_evidence
-from plsa_cli.em.sweep import add_by_word, sweep_documents
+from plsa_cli.em.sweep import add_by_word, sweep_documents, sweep_one_topic
 from plsa_cli.em.tiles import Block, Documents
 from plsa_cli.em.weights import Iterates, Rule, column_sums, doc_weights
 from plsa_cli.runtime.disk import Array
@@ -24,7 +24,6 @@ class Request:
     rule: Rule
     learn_doc_prior: bool = False
     documents_only: bool = False  # the topics are frozen
-    measure_only: bool = False  # and so are the mixtures
 
 
 @dataclass(eq=False)
@@ -51,20 +50,20 @@ class Statistics:
         return self
 
 
-class Backend(Protocol):
+class Sweeper(Protocol):
+    def sweep(self, request: Request) -> Statistics: ...
+
+
+class Backend(Sweeper, Protocol):
     """Keeps blocks and their iterates somewhere, in order, and calls this module's functions on each."""
 
     def load(self, pieces: Iterable[Counts], n_topics: int, parts: int) -> None:
         """Replace the blocks. Each document takes `parts` rows of its piece."""
 
     def begin(self, seed: int | None) -> None: ...
-    def sweep(self, request: Request) -> Statistics: ...
     def doc_topic(self, prior: Array | None) -> Iterator[Array]: ...
     def all_iterates(self) -> Iterator[Iterates]: ...
     def restore(self, all_iterates: Iterable[Iterates]) -> None: ...
-
-    def only_block(self) -> Block | None:
-        """The whole corpus, if it is one block in this process: the start then need not tile it again."""
 
 
 def first_iterates(documents: Documents, n_topics: int, seed: int | None, block_number: int) -> Iterates:
@@ -81,14 +80,17 @@ def first_iterates(documents: Documents, n_topics: int, seed: int | None, block_
 def step(block: Block, iterates: Iterates, request: Request, total: Statistics, run: Map) -> Iterates:
     """Sweep a block, add its statistics to `total`, and return its new iterates. Nothing else changes."""
     documents, rule = block.documents, request.rule
+    if rule.one_topic:
+        return iterates.then(_one_topic_step(block, request, total, run))
     weights = doc_weights(documents, iterates, rule, run)
     doc_counts, ratio, log_sum = sweep_documents(documents, weights, request.word_weights, run)
     # Tempered or extrapolated weights do not sum to 1. Dividing by each document's total over all
     # words makes this the exact likelihood of the model that the weights stand for.
-    mass = weights @ request.word_weight_sums.astype(np.float32)
-    total.log_likelihood += log_sum - float(documents.tokens @ np.log(mass, dtype=np.float64))
-    if request.measure_only:
-        return iterates
+    # With a balance, the sum as it stands is what the fit raises.
+    if rule.balance is None:
+        mass = weights @ request.word_weight_sums.astype(np.float32)
+        log_sum -= float(documents.tokens @ np.log(mass, dtype=np.float64))
+    total.log_likelihood += log_sum
     total.topic_tokens += column_sums(doc_counts)
     if not request.documents_only:
         add_by_word(block, ratio, weights, total.by_word, run)
@@ -97,6 +99,19 @@ def step(block: Block, iterates: Iterates, request: Request, total: Statistics, 
         total.prior_above += above
         total.prior_below += below
     return iterates.then(doc_counts)
+
+
+def _one_topic_step(block: Block, request: Request, total: Statistics, run: Map) -> Array:
+    """The word weights are logarithms, and `by_word` gains the expected counts themselves."""
+    documents = block.documents
+    assert request.rule.balance is not None
+    chances, objective = sweep_one_topic(documents, request.word_weights, request.rule.balance, run)
+    total.log_likelihood += objective
+    if not request.documents_only:
+        add_by_word(block, documents.counts, chances, total.by_word, run)
+    chances *= documents.tokens[:, None]
+    total.topic_tokens += column_sums(chances)
+    return chances
 
 
 def mixtures(doc_counts: Array, prior: Array | None) -> Array:

@@ -14,6 +14,10 @@ from plsa_cli.em.tiles import TILE_FLOATS, Block, Documents, Tile, tile_block
 from plsa_cli.runtime.disk import Array
 from plsa_cli.runtime.threads import Map, PerThread
 
+# A document's words are not independent witnesses to its topic: n of them count as √(this × n), if that is fewer.
+INDEPENDENT_TOKENS = 4
+LOWEST_LOG = -25.0  # far from denormal numbers, which are slow
+
 _buffer = PerThread()
 
 
@@ -67,6 +71,25 @@ def sweep_documents(
         return float(np.vdot(counts, np.log(predicted, out=predicted)))
 
     return doc_counts, ratio, sum(run(visit, documents.side.tiles))
+
+
+def sweep_one_topic(documents: Documents, log_words: Array, sizes: Array, run: Map) -> tuple[Array, float]:
+    """If a document has one topic, return the chance of each (documents x topics) and the tempered log-likelihood."""
+    chances = np.empty((len(documents.tokens), len(sizes)), np.float32)
+    log_sizes = np.log(sizes)
+
+    def visit(tile: Tile) -> float:
+        power = np.sqrt(INDEPENDENT_TOKENS / documents.tokens[tile.slots].clip(INDEPENDENT_TOKENS))
+        logs = weighted_sums(tile.of(documents.counts), gather(log_words, tile))
+        logs *= power[:, None]
+        logs += log_sizes
+        top = logs.max(axis=1)
+        logs -= top[:, None]
+        sums = np.einsum("dk->d", np.exp(np.maximum(logs, LOWEST_LOG, out=logs), out=logs))
+        np.divide(logs, sums[:, None], out=chances[tile.slots])
+        return float(((top + np.log(sums)) / power).sum(dtype=np.float64))
+
+    return chances, sum(run(visit, documents.side.tiles))
 
 
 def add_by_word(block: Block, values: Array, doc_weights: Array, total: Array, run: Map) -> None:

@@ -17,7 +17,7 @@ from plsa_cli.runtime.disk import Array
 # Floats that a tile gathers: few enough to stay in cache, enough that Python's share is small.
 TILE_FLOATS = 1 << 19
 WIDTH_BITS = 3  # eight widths to each doubling of length, which waste about 4%
-BLOCK_ENTRIES = 1 << 21
+BLOCK_ENTRIES = 1 << 21  # larger blocks gain little in speed, and each must fit the smallest memory budget
 
 
 class Tile(NamedTuple):
@@ -85,6 +85,11 @@ def tile_block(counts: Counts, n_topics: int, parts: int = 1) -> Block:
     source_cells = np.full(size, len(documents.counts) - 1, np.int32)
     source_cells[word_cells] = cells
     return Block(replace(documents, parts=parts), words, source_cells, counts.n_words)
+
+
+def row_weight(n_topics: int) -> int:
+    """The entries that take as much memory as a row's mixtures."""
+    return max(16, n_topics // 2)
 
 
 def block_bytes(counts: Counts, n_topics: int) -> int:

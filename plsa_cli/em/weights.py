@@ -14,6 +14,8 @@ from plsa_cli.runtime.threads import Map
 # EM cannot move a zero, and denormal numbers are slow. The product of the floors is far from denormal.
 DOC_FLOOR = 1e-10
 WORD_FLOOR = 1e-14
+# At 1, overlapping topics of one size drift apart in size. Lower, topics that differ in size are drawn together.
+SIZE_BALANCE = 0.75
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,7 +24,10 @@ class Rule:
 
     doc_momentum: float = 0.0
     word_momentum: float = 0.0
-    power: float = 1.0
+    power: float = 1.0  # of the mixtures
+    word_power: float = 1.0
+    balance: Array | None = None  # a factor on each topic's weight in every document
+    one_topic: bool = False  # a document has a single topic, and `balance` is the chance of each
     doc_prior: Array | None = None  # pseudo-counts, one a topic
     word_prior: float = 0.0  # pseudo-counts of each word in each topic
     variational: bool = False  # integrate the mixtures out, as LDA does
@@ -77,7 +82,11 @@ def weigh_documents(counts: Array, tokens: Array, rule: Rule, out: Array) -> Arr
         logs = digamma(counts)
         logs -= logs.max(axis=1, keepdims=True)
         counts, tokens = np.exp(logs.clip(np.log(DOC_FLOOR), out=logs), out=out), np.ones(1, np.float32)
-    return _scaled(counts, tokens, DOC_FLOOR, rule.power, out)
+    if rule.balance is None:
+        return _scaled(counts, tokens, DOC_FLOOR, rule.power, out)
+    # Momentum leaves counts a little over their tokens, which the objective must not be credited with.
+    _scaled(counts, np.einsum("dk->d", counts)[:, None], DOC_FLOOR, rule.power, out)
+    return np.multiply(out, rule.balance, out=out)
 
 
 def word_weights(iterates: Iterates, rule: Rule, run: Map) -> tuple[Array, Array]:
@@ -91,7 +100,7 @@ def word_weights(iterates: Iterates, rule: Rule, run: Map) -> tuple[Array, Array
         return column_sums(weights[rows])
 
     def scale(rows: slice) -> Array:
-        return column_sums(_scaled(weights[rows], totals, WORD_FLOOR, rule.power, weights[rows]))
+        return column_sums(_scaled(weights[rows], totals, WORD_FLOOR, rule.word_power, weights[rows]))
 
     # The totals are those after extrapolation: a topic's growth is already in the documents' weights,
     # and counting it twice would starve small topics.
@@ -149,3 +158,23 @@ def _scaled(counts: Array, totals: Array, floor: float, power: float, out: Array
         out *= power
         np.exp(out, out=out)
     return out
+
+
+def balance(sizes: Array, weights: Array, frequencies: Array, rule: Rule) -> Array:
+    """A power below 1 evens the topics' sizes, and costs a topic of rare words more than one of common words.
+
+    This undoes most of the first, and half of the second: all of it lets the largest topic shrink.
+    """
+    factors: Array = sizes ** (SIZE_BALANCE * (1 - rule.power)) / np.sqrt(
+        frequencies ** (1 - rule.word_power) @ weights
+    )
+    return factors
+
+
+def word_information(word_topic: Array, sizes: Array, frequencies: Array) -> Array:
+    """How much each word says about the topic, as a column. The average token says 1."""
+    joint = word_topic * sizes
+    overall = np.einsum("wk->w", joint)
+    said = np.sqrt((np.einsum("wk,wk->w", joint, np.log(word_topic)) / overall - np.log(overall)).clip(1e-6))
+    information: Array = (said / (frequencies @ said))[:, None]
+    return information

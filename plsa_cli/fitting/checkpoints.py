@@ -27,7 +27,7 @@ MIN_SECONDS = 3.0
 COST_SHARE = 0.02  # of the time, for saving
 FIRST_GUESS_BYTES_PER_SECOND = 2e8
 
-_PLAIN_FIELDS = "word_prior", "iteration", "stage_start", "momentum_steps", "history", "converged", "trials"
+_PLAIN_FIELDS = "word_prior", "iteration", "momentum_steps", "history", "converged", "chosen"
 
 
 @dataclass(eq=False)
@@ -136,7 +136,7 @@ def _write_checkpoint(
         plain = {name: getattr(state, name) for name in _PLAIN_FIELDS}
         yield "checkpoint", record_array(identity)
         yield "state", record_array({"plain": plain, "stage": asdict(state.stage), "scores": restarts.scores})
-        yield from {"topic_tokens": state.topic_tokens, "doc_prior": state.doc_prior}.items()
+        yield from {"topic_tokens": state.topic_tokens, "doc_prior": state.doc_prior, "balance": state.balance}.items()
         yield from zip(("words/counts", "words/previous"), state.words, strict=True)
         for number, iterates in enumerate(all_iterates):
             yield from zip((f"{number}/counts", f"{number}/previous"), iterates, strict=True)
@@ -154,6 +154,7 @@ def _read_progress(archive: Archive, n_words: int, n_topics: int) -> tuple[Resta
         archive.amounts("topic_tokens", (n_topics,)),
         Stage(**record["stage"]),
         archive.amounts("doc_prior", (n_topics,)) if "doc_prior" in archive else None,
+        balance=archive.amounts("balance", (n_topics,)) if "balance" in archive else None,
         **record["plain"],
     )
     names = takewhile(archive.__contains__, (f"restart/{number}" for number in count()))

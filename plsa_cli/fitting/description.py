@@ -16,7 +16,7 @@ from plsa_cli.text.languages import language_names
 def corpus_sentences(
     n_documents: int | None, word_tokens: Array | None, tokenisation: Tokenisation | None
 ) -> Iterator[str]:
-    if tokenisation is not None:
+    if tokenisation is not None and not tokenisation.from_counts:
         if tokenisation.chunk_words:
             yield f"Texts were cut into passages of {tokenisation.chunk_words} words, each counted as a document."
         steps = {
@@ -36,7 +36,7 @@ def corpus_sentences(
             "max_features": "Only the {} commonest words were kept.",
         }
         for name, sentence in filters.items():
-            if (limit := getattr(tokenisation, name, None)) and str(limit) not in ("1", "100%"):
+            if (limit := getattr(tokenisation, name)) and str(limit) not in ("1", "100%"):
                 yield sentence.format(limit)
     if n_documents is not None and word_tokens is not None:
         words, tokens = plural(int(np.count_nonzero(word_tokens)), "distinct word"), plural(word_tokens.sum(), "token")
@@ -56,6 +56,10 @@ def methods_sentences(model: Model, record: FitRecord) -> Iterator[str]:
     yield from method.remarks(model)
     if "--seed-words" in (record.options or ()):
         yield "Some topics were steered by seed words."
+    if settings.across:
+        yield f"Words that one group of {settings.across} used far more than the others were thinned out."
+    if settings.min_tokens:
+        yield f"Documents of under {settings.min_tokens} tokens did not shape the topics."
     if model.drift is not None:
         yield "The fit continued from an earlier model."
     if settings.restarts > 1:

@@ -1,8 +1,8 @@
 """What a fit needs of memory, and how much of the rest its blocks may take."""
 
 from plsa_cli.em.start import MAX_SPARE_CLUSTERS, MERGE_WORDS
-from plsa_cli.em.tiles import BLOCK_ENTRIES, TILE_FLOATS
-from plsa_cli.fitting.blocks import row_weight
+from plsa_cli.em.tiles import BLOCK_ENTRIES, TILE_FLOATS, row_weight
+from plsa_cli.fitting.exploration import sample_entries, with_spare_topics
 from plsa_cli.fitting.job import Job
 from plsa_cli.fitting.methods import method_named
 from plsa_cli.runtime.memory import budget
@@ -28,8 +28,7 @@ def _mixture_bytes(job: Job) -> int:
 def _working_bytes(job: Job, threads: int, word_copies: int) -> float:
     """The most that the fit holds at once, besides the corpus and the blocks that are not being swept."""
     counts, n_topics, restarts = job.corpus.counts, job.settings.n_topics, job.settings.restarts
-    word_copies += 4 + (restarts + 1 if restarts > 1 else 0) + (3 if job.earlier or job.seeds else 0)
-    words = counts.n_words * (4 * (n_topics + 10) * word_copies + 300)
+    word_copies += 5 + (restarts + 1 if restarts > 1 else 0) + (3 if job.earlier or job.seeds else 0)
     longest = int(counts.lengths.max())
     weight = int(counts.indptr[-1]) + row_weight(n_topics) * counts.n_documents
     part = min(1.0, BLOCK_ENTRIES / weight)
@@ -39,6 +38,11 @@ def _working_bytes(job: Job, threads: int, word_copies: int) -> float:
         max(rows, min(parts * counts.n_documents, entries, BLOCK_ENTRIES / row_weight(n_topics))) if parts > 1 else rows
     )
     block = 60 * entries + 24 * (n_topics + 10) * rows
+    if method_named(job.settings.method).explores:
+        n_topics, part = with_spare_topics(n_topics), min(1.0, sample_entries(counts) / weight)
+        rows = max(rows, part * counts.n_documents)
+        block = max(block, 60 * part * int(counts.indptr[-1]) + 24 * (n_topics + 10) * part * counts.n_documents)
+    words = counts.n_words * (4 * (n_topics + 10) * word_copies + 300)
     tiles = 8 * threads * max(TILE_FLOATS, (n_topics + 10) * max(longest, rows))
     n_clusters = min(n_topics + MAX_SPARE_CLUSTERS, 4 * n_topics, counts.n_documents)
     start = 32 * n_clusters * (n_clusters + min(MERGE_WORDS, counts.n_words)) + 32 * n_topics**2

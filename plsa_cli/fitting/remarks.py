@@ -21,7 +21,7 @@ def remarks(model: Model) -> Iterator[str]:
         yield f"Almost unused: topic {examples(list(map(str, dead)), 10)}. A smaller -k may do."
     if pairs := [f"{first} and {second}" for first, second in repeated_topics(model.topic_word)]:
         yield f"Near-duplicate topics: {examples(pairs, 6)}. A smaller -k may do."
-    if model.has_chunks and model.training is not None and not model.record.carried_tokens:
+    if model.has_chunks and model.training and not (model.record.carried_tokens or model.record.settings.across):
         single = int((top_sources(model.training, are_chunks=True).shares > SINGLE_SOURCE_SHARE).sum())
         if single > model.n_topics / 2 and not _is_one_parent(model.training.ids):
             yield f"{single} topics come mostly from one source each. --across parent finds the themes they share."
@@ -50,7 +50,7 @@ def remarks(model: Model) -> Iterator[str]:
 def _has_few_long_texts(model: Model) -> bool:
     assert model.training is not None
     tokens = model.training.doc_tokens
-    is_whole_text = model.tokenisation is not None and not model.tokenisation.chunk_words
+    is_whole_text = model.tokenisation is not None and not (model.has_chunks or model.tokenisation.from_counts)
     return is_whole_text and len(tokens) < FEW_DOCUMENTS_PER_TOPIC * model.n_topics and tokens.mean() > LONG_TOKENS
 
 

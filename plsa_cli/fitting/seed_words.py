@@ -12,6 +12,7 @@ from plsa_cli.data.values import checked
 from plsa_cli.em.distance import hellinger
 from plsa_cli.em.start import group_topics
 from plsa_cli.em.tiles import Block
+from plsa_cli.em.weights import column_sums
 from plsa_cli.results.matching import best_matches
 from plsa_cli.runtime.disk import Array
 from plsa_cli.runtime.errors import PlsaError, examples
@@ -23,6 +24,9 @@ from plsa_cli.text.lexicon import Lexicon
 # As pseudo-counts, a seed word gets this share of its own count, and its line shares this much of an even topic.
 OWN_SHARE = 0.5
 TOPIC_SHARE = 0.05
+# A topic that uses most of a line's words at least this much more than the corpus does is about that line's theme,
+# unless it uses them under this part as much as the seeded topic does, pseudo-counts and all.
+TWIN_LIFT, TWIN_SHARE = 1.5, 0.15
 
 
 class SeedTopic(NamedTuple):
@@ -105,3 +109,23 @@ def seeded_start(word_topic: Array, sample: Block, seeds: Sequence[SeedTopic], w
     seeded = group_topics(sample, membership, word_tokens, run)
     replaced = best_matches(hellinger(seeded.T, word_topic.T)).topics
     return np.hstack([seeded, np.delete(word_topic, replaced, axis=1)])
+
+
+def twins_joined(word_counts: Array, word_tokens: Array, seeds: Sequence[SeedTopic], most: int) -> Array:
+    """Each topic's new number, once up to `most` unseeded ones have joined the seeded topic whose theme they share.
+
+    A large theme is often fitted as several topics, and its label would then go to only one part of its documents.
+    """
+    sizes = column_sums(word_counts).clip(1e-30) / word_tokens.sum()
+    lifts = np.array(
+        [np.median(word_counts[list(seed.columns)] / word_tokens[list(seed.columns), None], axis=0) for seed in seeds]
+    )
+    lifts /= sizes
+    lifts[lifts < TWIN_SHARE * lifts.diagonal()[:, None]] = 0
+    lifts[:, : len(seeds)] = 0
+    twins = np.argsort(-lifts.max(axis=0), kind="stable")[:most]
+    twins = twins[lifts.max(axis=0)[twins] >= TWIN_LIFT]
+    owners = np.arange(len(sizes))
+    owners[twins] = lifts.argmax(axis=0)[twins]
+    numbers: Array = np.unique(owners, return_inverse=True)[1]
+    return numbers

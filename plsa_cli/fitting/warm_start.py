@@ -36,6 +36,8 @@ def continued_settings(given: Mapping[str, Any], earlier: Model) -> FitSettings:
     inherited: dict[str, Any] = {"n_topics": earlier.n_topics}
     if earlier.record and given.get("method") in (None, earlier.record.settings.method):
         inherited |= {name: getattr(earlier.record.settings, name) for name in ("method", "alpha", "beta")}
+    if earlier.record:
+        inherited |= {name: getattr(earlier.record.settings, name) for name in ("across", "min_tokens")}
     settings = FitSettings.among(inherited | {name: value for name, value in given.items() if value is not None})
     if settings.n_topics < earlier.n_topics:
         raise UsageError(f"the earlier model has {earlier.n_topics} topics, which are kept, so -k can only add more.")
@@ -74,7 +76,13 @@ def past_of(job: Job) -> Past:
     seen = seen_documents(corpus, earlier.seen.n_words if earlier.seen else corpus.counts.n_words)
     repeats, is_absent = overlap(earlier, corpus, seen)
     n_words = len(earlier.vocabulary)
-    absent_tokens = (earlier.word_tokens - corpus.counts.take(repeats).word_tokens[:n_words]).clip(0)
+    repeated = corpus.counts.take(repeats).word_tokens[:n_words] * (
+        1 if earlier.word_weights is None else earlier.word_weights
+    )
+    absent_tokens = (earlier.word_tokens - repeated).clip(0)
+    if corpus.tokenisation and corpus.tokenisation.drop_words:
+        dropped = columns_of(corpus.tokenisation.drop_words, earlier.vocabulary)
+        absent_tokens[dropped[dropped >= 0]] = 0
     if not (is_absent.any() and absent_tokens.any()):
         return Past(seen, None)
     if earlier.seen:
@@ -93,9 +101,12 @@ def expected_counts(model: Model) -> Array:
         sizes = model.word_tokens.sum() * (
             np.full(model.n_topics, 1 / model.n_topics) if model.shares is None else model.shares
         )
-    prior = model.record.word_prior if model.record else 0.0
-    counts: Array = model.topic_word.T * (sizes + prior * len(model.vocabulary)).astype(np.float32) - prior
-    return counts.clip(1e-20)
+    record = model.record
+    added = (record.word_prior + record.smoothing * model.word_tokens if record else 0 * model.word_tokens).astype(
+        np.float32
+    )
+    counts: Array = model.topic_word.T * (sizes + added.sum()).astype(np.float32) - added[:, None]
+    return counts.clip(1e-12)
 
 
 def with_labels_of(earlier: Model, model: Model) -> Model:

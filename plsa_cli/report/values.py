@@ -80,7 +80,7 @@ def _fit(model: Model, with_names: bool) -> Values:
             for name, value in flat_record(model.record).items()
             if isinstance(value, str | int | float) and name != "fingerprint"
         },
-        "curveNote": getattr(model.record, "curve_note", None),
+        "curveNote": model.record and model.record.curve_note,
         "converged": model.converged,
         "iterations": (shown + 1).tolist(),
         "logLikelihood": rounded(np.array(model.history)[shown], 9),

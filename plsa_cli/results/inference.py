@@ -8,14 +8,14 @@ import numpy as np
 from plsa_cli.data.corpus import Corpus
 from plsa_cli.data.counts import Counts
 from plsa_cli.data.model import Mixtures, Model
-from plsa_cli.em.fold_in import fold_in, frozen_weights, log_likelihoods
-from plsa_cli.em.tiles import tile_documents
+from plsa_cli.em.fold_in import COARSE_WIDTH_BITS, fold_in, frozen_weights, log_likelihoods, posterior_mixtures
+from plsa_cli.em.tiles import Documents, tile_documents
 from plsa_cli.em.weights import Rule
-from plsa_cli.runtime.disk import Array, ArrayBuilder
+from plsa_cli.runtime.disk import Array, ArrayBuilder, StoredArray
 from plsa_cli.runtime.threads import Map
 
-# Maximum likelihood is too sure of itself to predict unseen tokens, so prediction mixes this share
-# of the corpus's word frequencies into each topic, and adds this many tokens to each mixture.
+# To predict unseen tokens, each topic is mixed with this share of the corpus's word frequencies. Maximum likelihood is
+# too sure of its mixtures as well, so a model without posterior means adds this many tokens to each.
 UNIGRAM_SHARE = 0.01
 PRIOR_TOKENS = 2.5
 PIECE_ENTRIES = 1 << 20
@@ -23,22 +23,30 @@ PIECE_ENTRIES = 1 << 20
 
 @dataclass(frozen=True, eq=False)
 class Inference:
+    """Of an edited model, the mixtures are those of its parts."""
+
     word_topic: Array  # words x topics; columns sum to 1
     rule: Rule
     run: Map
+    posterior: bool = False
+    word_weights: Array | None = None
 
     @classmethod
     def describing(cls, model: Model, run: Map) -> "Inference":
-        """Finds the mixtures that explain documents best. Of an edited model, they are those of its parts."""
+        """Finds a document's one mixture under the model."""
         model = model.fitted
         rule = Rule(power=model.power, doc_prior=model.doc_prior, variational=model.variational)
-        return cls(frozen_weights(model.topic_word), rule, run)
+        return cls(frozen_weights(model.topic_word), rule, run, model.posterior, model.word_weights)
 
     @classmethod
     def predicting(cls, model: Model, run: Map) -> "Inference":
         """Finds the mixtures that predict the rest of a document best."""
-        model = model.fitted
+        model = model.fitted.unthinned
         smoothed = (1 - UNIGRAM_SHARE) * model.topic_word + (UNIGRAM_SHARE * model.word_frequencies).astype(np.float32)
+        if model.posterior:
+            return cls(
+                frozen_weights(smoothed), Rule(power=model.power, doc_prior=model.doc_prior), run, posterior=True
+            )
         prior = np.full(model.n_topics, PRIOR_TOKENS / model.n_topics, np.float32)
         if model.doc_prior is not None:
             prior = np.maximum(prior, model.doc_prior)
@@ -46,31 +54,65 @@ class Inference:
 
     def mixtures(self, counts: Counts) -> Array:
         """Documents x topics; rows sum to 1."""
-        return fold_in(counts, self._weights, self.rule, self.run)
+        return self._mixtures(self._weighted(counts), None)
 
-    @cached_property
-    def _weights(self) -> Array:
-        return self.word_topic if self.rule.power == 1 else self.word_topic**self.rule.power
+    def with_gains(self, counts: Counts, log_frequencies: Array, doc_topic: Array | None = None) -> tuple[Array, Array]:
+        """The mixtures, unless they are given, and each document's log-likelihood above the word frequencies'."""
+        counts = self._weighted(counts)
+        documents = self._tiled(counts)
+        doc_topic = self._mixtures(counts, documents) if doc_topic is None else doc_topic
+        plain = np.bincount(counts.docs, counts.data * log_frequencies.take(counts.indices), counts.n_documents)
+        return doc_topic, log_likelihoods(documents, doc_topic, self.word_topic, self.run) - plain
 
     def doc_log_likelihoods(self, counts: Counts, doc_topic: Array) -> Array:
-        return log_likelihoods(tile_documents(counts, self.word_topic.shape[1]), doc_topic, self.word_topic, self.run)
+        return log_likelihoods(self._tiled(counts), doc_topic, self.word_topic, self.run)
+
+    def _mixtures(self, counts: Counts, documents: Documents | None) -> Array:
+        prior, power = self.rule.doc_prior, self.rule.power
+        if self.posterior and prior is not None:
+            return posterior_mixtures(documents or self._tiled(counts), self.word_topic, prior, power, self.run)
+        return fold_in(counts, self._tempered_words, self.rule, self.run)
+
+    @cached_property
+    def _tempered_words(self) -> Array:
+        return self.word_topic if self.rule.power == 1 else self.word_topic**self.rule.power
+
+    def _weighted(self, counts: Counts) -> Counts:
+        return (
+            counts if self.word_weights is None else counts.with_values(counts.data * self.word_weights[counts.indices])
+        )
+
+    def _tiled(self, counts: Counts) -> Documents:
+        return tile_documents(counts, self.word_topic.shape[1], COARSE_WIDTH_BITS)
 
 
-def corpus_mixtures(model: Model, corpus: Corpus, run: Map) -> Mixtures:
+def corpus_mixtures(model: Model, corpus: Corpus, run: Map, with_gains: bool = False) -> Mixtures:
     """Inferring them is spared if these are the very counts of the model's own, and those were inferred."""
-    counts = corpus.counts
-    record = model.record
+    record, stored = model.record, model.training
     if (
-        model.training is not None
+        stored is not None
         and record
         and record.mixtures_are_inferred
-        and record.fingerprint == counts.fingerprint
+        and record.fingerprint == corpus.counts.fingerprint
     ):
-        return replace(model.training, ids=corpus.ids)
-    inference, doc_topic = Inference.describing(model, run), ArrayBuilder(np.float32, (model.fitted.n_topics,))
-    for _, piece in counts.pieces(PIECE_ENTRIES, max(16, 2 * model.n_topics)):
-        doc_topic.append(inference.mixtures(piece))
-    return as_edited(model, Mixtures(corpus.ids, doc_topic.finish(), counts.doc_tokens))
+        return replace(stored, ids=corpus.ids)
+    return as_edited(model, inferred(model.fitted, corpus, run, with_gains))
+
+
+def inferred(model: Model, corpus: Corpus, run: Map, with_gains: bool, known: StoredArray | None = None) -> Mixtures:
+    """With `known` mixtures, only their gains are found."""
+    inference, log_frequencies = Inference.describing(model, run), np.log(model.word_frequencies.clip(1e-300))
+    doc_topic, gains = ArrayBuilder(np.float32, (model.n_topics,)), []
+    for first, piece in corpus.counts.pieces(PIECE_ENTRIES, max(16, 2 * model.n_topics)):
+        if with_gains:
+            rows, gain = inference.with_gains(
+                piece, log_frequencies, None if known is None else known[first : first + piece.n_documents]
+            )
+            gains.append(gain.astype(np.float32))
+        doc_topic.append(rows if with_gains else inference.mixtures(piece))
+    return Mixtures(
+        corpus.ids, doc_topic.finish(), corpus.counts.doc_tokens, gains=np.concatenate(gains) if gains else None
+    )
 
 
 def as_edited(model: Model, of_parts: Mixtures) -> Mixtures:

@@ -2,7 +2,8 @@
 
 import marshal
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import chain, islice
 
 import numpy as np
@@ -10,6 +11,7 @@ import numpy as np
 from plsa_cli.data.corpus import Batch
 from plsa_cli.data.model import Mixtures, Model
 from plsa_cli.data.rows import Row, amount
+from plsa_cli.results.confidence import clarity, confidences
 from plsa_cli.results.inference import Inference, as_edited
 from plsa_cli.results.topics import deciding_columns, telling_scores
 from plsa_cli.runtime.disk import CHUNK_BYTES, Array, SpillingList
@@ -20,14 +22,14 @@ from plsa_cli.runtime.threads import Map
 DECIDING_WORDS = 5
 PREFIX = "plsa_"
 
-_ADDED = ("topic", "label", "share", "words", "tokens", "unknown_tokens", "dropped_share", "mixture")
+_ADDED = ("topic", "label", "share", "words", "tokens", "unknown_tokens", "mixture", "confidence", "dropped_share")
 
 
 def mixture_batches(
-    model: Model, batches: Iterable[Batch], run: Map, with_words: bool
+    model: Model, batches: Iterable[Batch], run: Map, with_words: bool, min_confidence: float
 ) -> Iterator[tuple[Batch, list[Row]]]:
     """A document that was rolled up has the mean of its chunks' mixtures, weighted by their tokens."""
-    inference = Inference.describing(model, run)
+    inference, rows_of = Inference.describing(model, run), MixtureRows(model, min_confidence)
     scores = telling_scores(model) if with_words else None
     for batch in batches:
         if batch.chunks is None:
@@ -36,7 +38,7 @@ def mixture_batches(
             chunks, parents = batch.chunks
             doc_topic = _mean_mixtures(parents, len(batch.ids), inference.mixtures(chunks), chunks.doc_tokens)
         documents = as_edited(model, Mixtures(batch.ids, doc_topic, batch.counts.doc_tokens))
-        rows = _rows(model, documents, slice(None), batch.unknown_tokens)
+        rows = rows_of.of(documents, slice(None), batch.unknown_tokens)
         if scores is not None:
             found = deciding_columns(scores, batch.counts, documents.doc_topic[:].argmax(axis=1), DECIDING_WORDS)
             for row, columns in zip(rows, found, strict=True):
@@ -91,36 +93,49 @@ class ReadAhead:
         yield from self._rest
 
 
-def training_rows(model: Model, documents: Mixtures) -> Iterator[list[Row]]:
+def training_rows(model: Model, documents: Mixtures, min_confidence: float) -> Iterator[list[Row]]:
     """The rows of `infer`, from the mixtures that the model holds."""
+    rows_of = MixtureRows(model, min_confidence)
     step = 1 + CHUNK_BYTES // 8 // model.n_topics
     for first in range(0, len(documents.ids), step):
         span = slice(first, first + step)
-        yield _rows(model, documents, span, np.zeros_like(documents.doc_tokens[span]))
+        yield rows_of.of(documents, span, np.zeros_like(documents.doc_tokens[span]))
 
 
-def _rows(model: Model, documents: Mixtures, span: slice, unknown_tokens: Array) -> list[Row]:
-    doc_topic, labels = documents.doc_topic[span], model.shown_labels
-    topics = np.where(documents.doc_tokens[span] > 0, doc_topic.argmax(axis=1), -1)
-    numbers = documents.all_tokens[span], unknown_tokens, topics, doc_topic.astype(np.float64).round(7)
-    rows = [
-        {
-            "id": name,
-            "tokens": amount(tokens),
-            "unknown_tokens": amount(unknown),
-            "topic": topic if topic >= 0 else None,
-            "label": labels[topic] if topic >= 0 else None,
-            "share": mixture[topic] if topic >= 0 else None,
-            "mixture": mixture,
-        }
-        for name, tokens, unknown, topic, mixture in zip(
-            documents.ids[span], *(one.tolist() for one in numbers), strict=True
+@dataclass(frozen=True, eq=False)
+class MixtureRows:
+    model: Model
+    min_confidence: float
+
+    @cached_property
+    def _clarity(self) -> float:
+        return clarity(self.model)
+
+    def of(self, documents: Mixtures, span: slice, unknown_tokens: Array) -> list[Row]:
+        doc_topic, tokens, labels = documents.doc_topic[span], documents.doc_tokens[span], self.model.shown_labels
+        confidence = (
+            confidences(self.model, self._clarity, doc_topic, tokens, unknown_tokens).astype(np.float64).round(3)
         )
-    ]
-    if documents.dropped is not None:
-        for row, share in zip(rows, documents.dropped.shares[span].tolist(), strict=True):
-            row["dropped_share"] = round(share, 7)
-    return rows
+        topics = np.where((tokens > 0) & (confidence >= self.min_confidence), doc_topic.argmax(axis=1), -1)
+        numbers = documents.all_tokens[span], unknown_tokens, topics, doc_topic.astype(np.float64).round(7)
+        columns = documents.ids[span], *(one.tolist() for one in (*numbers, np.where(tokens > 0, confidence, -1)))
+        rows = [
+            {
+                "id": name,
+                "tokens": amount(n_tokens),
+                "unknown_tokens": amount(unknown),
+                "topic": topic if topic >= 0 else None,
+                "label": labels[topic] if topic >= 0 else None,
+                "share": mixture[topic] if topic >= 0 else None,
+                "mixture": mixture,
+                "confidence": chance if chance >= 0 else None,
+            }
+            for name, n_tokens, unknown, topic, mixture, chance in zip(*columns, strict=True)
+        ]
+        if documents.dropped is not None:
+            for row, share in zip(rows, documents.dropped.shares[span].tolist(), strict=True):
+                row["dropped_share"] = round(share, 7)
+        return rows
 
 
 def _own_rows(batch: Batch) -> Sequence[Mapping[str, str]]:

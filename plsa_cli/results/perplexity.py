@@ -10,7 +10,6 @@ import numpy as np
 from plsa_cli.data.counts import Counts
 from plsa_cli.data.model import Model
 from plsa_cli.data.rows import Row, amount
-from plsa_cli.em.loop import unigram_log_likelihood
 from plsa_cli.results.inference import Inference
 from plsa_cli.runtime.disk import Array
 from plsa_cli.runtime.errors import PlsaError
@@ -49,7 +48,9 @@ def score(model: Model, batches: Iterable[tuple[Counts, float]], mode: str, seed
 
     Each batch comes with the number of its tokens that the model does not know.
     """
-    inference = Inference.predicting(model, run) if mode == "completion" else Inference.describing(model, run)
+    inference = (
+        Inference.predicting(model, run) if mode == "completion" else Inference.describing(model.fitted.unthinned, run)
+    )
     rng = dealers(seed)
     word_tokens = np.zeros(len(model.vocabulary))
     unknown, n_documents, logs, lengths = 0.0, 0, [], []
@@ -69,7 +70,7 @@ def score(model: Model, batches: Iterable[tuple[Counts, float]], mode: str, seed
     doc_logs, doc_tokens, unigram = np.concatenate(logs), np.concatenate(lengths), None
     total, n_scored = float(doc_logs.sum()), len(doc_logs)
     if model.word_tokens is not None:
-        unigram = math.exp(-unigram_log_likelihood(word_tokens, model.word_tokens) / tokens)
+        unigram = math.exp(-(word_tokens @ np.log(model.unthinned.word_frequencies.clip(1e-300))) / tokens)
     return Score(
         math.exp(-total / tokens),
         unigram,

@@ -103,7 +103,7 @@ def _mixtures(model: Model, size: int, alpha: float | None, rng: np.random.Gener
     if alpha is None and model.variational and model.doc_prior is not None:
         return rng.dirichlet(model.doc_prior, size)
     if alpha is None and model.training is not None and model.training.doc_tokens.any():
-        # pLSA has no distribution over mixtures besides those that it was trained on.
+        # The training documents' mixtures also show which topics go together, which no prior does.
         chosen = rng.choice(np.flatnonzero(model.training.doc_tokens), size)
         doc_topic: Array = model.training.doc_topic[chosen].astype(np.float64)
         doc_topic /= doc_topic.sum(axis=1, keepdims=True)

@@ -31,9 +31,10 @@ class Ranking(NamedTuple):
     mixture: Array  # the topics that were looked for
     columns: Sequence[int] = ()  # the words that were looked for
     examples: Sequence[int] = ()  # documents that must not find themselves
+    tokens: Array | None = None  # if others count than those that have a topic
 
     def best(self, doc_tokens: Array, n: int) -> list[int]:
-        tokens = doc_tokens.copy()
+        tokens = (doc_tokens if self.tokens is None else self.tokens).copy()
         tokens[list(self.examples)] = 0
         return best_documents(self.scores, tokens, n)
 
@@ -80,6 +81,19 @@ def by_query(model: Model, documents: Mixtures, counts: StoredCounts | None, col
     return Ranking(np.exp(np.log(chances / background).mean(axis=1)), mixture, columns.tolist())
 
 
+def by_misfit(documents: Mixtures, unknown_tokens: Array) -> Ranking:
+    """How far a document's gain over plain word frequencies falls short of the usual one, in nats a token.
+
+    An unknown word gains nothing.
+    """
+    if documents.gains is None:
+        raise PlsaError("the model does not record how well it fits its documents. Name a SOURCE.")
+    tokens = documents.all_tokens + unknown_tokens
+    usual = documents.gains.sum(dtype=np.float64) / tokens.sum().clip(1e-30)
+    scores = (usual * tokens - documents.gains) / (tokens + DOUBT_TOKENS)
+    return Ranking(scores, np.zeros(documents.doc_topic.shape[1]), tokens=tokens)
+
+
 def query_columns(model: Model, query: str, run: "Map") -> Array:
     from plsa_cli.text.lexicon import UNKNOWN, Lexicon
 
@@ -100,14 +114,15 @@ def match_rows(model: Model, documents: Mixtures, ranking: Ranking, places: list
     for rank, place in enumerate(places, 1):
         (mixture,) = documents.doc_topic[place : place + 1]
         shown = int(mixture.argmax()) if topic is None else topic
+        has_topic = documents.doc_tokens[place] > 0
         rows.append(
             {
                 "id": documents.ids[place],
                 "score": float(f"{ranking.scores[place]:.7g}"),
                 "tokens": amount(float(documents.all_tokens[place])),
-                "topic": shown,
-                "label": model.shown_labels[shown],
-                "share": round(float(mixture[shown]), 7),
+                "topic": shown if has_topic else None,
+                "label": model.shown_labels[shown] if has_topic else None,
+                "share": round(float(mixture[shown]), 7) if has_topic else None,
             }
             | ({} if topic is None else {"rank": rank})
         )

@@ -14,7 +14,8 @@ _SWITCHES = {"--no-header": "header=False", "--month-first": "day_first=False"} 
 # An option, and its value if that cannot be taken for the next word of the sentence.
 _OPTION = re.compile(
     r"(?<![^\s(`])(?:"
-    r"(--(?:input-format|method|mode|rank)) (?!or\b|and\b|is\b)([a-z][a-z-]*)"
+    r"(--(?:input-format|method|mode|rank|across)|--encoding(?= utf))"
+    r" (?!(?:or|and|is|finds|needs)\b)([a-z][\w:-]*)"
     r"|(--[a-z][a-z-]*[a-z]|-[kon]\b)(?: (\d[\d,.]*\d%?|\d%?|none\b|[A-Z]{4,}\b|\w+\.(?:npz|html)))?"
     r")"
 )

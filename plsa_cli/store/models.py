@@ -20,6 +20,10 @@ _RECORD_TYPES = {
     "defaults": dict,
     "fingerprint": str,
     "word_prior": float,
+    "smoothing": float,
+    "one_topic": bool,
+    "powers": list,
+    "curve_note": str,
     "trials": list,
     "edits": list,
     "carried_tokens": float,
@@ -48,6 +52,8 @@ def model_members(model: Model) -> dict[str, Any]:
         "converged": model.converged,
         "doc_prior": model.doc_prior,
         "variational": model.variational,
+        "posterior": model.posterior or None,
+        "word_weights": model.word_weights,
         "power": float(model.power),
         "found_in": model.found_in,
         "drift": model.drift,
@@ -63,6 +69,7 @@ def model_members(model: Model) -> dict[str, Any]:
         members["ids"] = string_array(model.training.ids, "id")
         members["doc_topic"] = model.training.doc_topic
         members["doc_tokens"] = model.training.doc_tokens
+        members["doc_gains"] = model.training.gains
         if model.training.dropped is not None:
             members["doc_dropped"], members["doc_all_tokens"] = model.training.dropped
     if model.parts is not None:
@@ -113,12 +120,14 @@ def read_model(archive: Archive, training: bool) -> Model:
         doc_tokens, doc_topic = archive.amounts("doc_tokens", (None,)), ArrayBuilder(np.float32, (n_topics,))
         for rows in archive.chunks("doc_topic", "f", (len(doc_tokens), n_topics), 1 + (1 << 20) // n_topics):
             doc_topic.append(_distributions(archive, "doc_topic", rows))
-        dropped = None
+        dropped, gains = None, archive.array("doc_gains", "f", doc_tokens.shape) if "doc_gains" in archive else None
         if "doc_dropped" in archive:
             dropped = DroppedPart(
                 *(archive.amounts(name, doc_tokens.shape) for name in ("doc_dropped", "doc_all_tokens"))
             )
-        model = replace(model, training=Mixtures(archive.ids(len(doc_tokens)), doc_topic.finish(), doc_tokens, dropped))
+        model = replace(
+            model, training=Mixtures(archive.ids(len(doc_tokens)), doc_topic.finish(), doc_tokens, dropped, gains)
+        )
     return model
 
 
@@ -170,8 +179,9 @@ def _with_details(model: Model, archive: Archive) -> Model:
 
     doc_prior, found_in = amounts("doc_prior", n_topics), amounts("found_in", n_topics)
     variational, power = bool(archive.array("variational", "b", ())), float(archive.amounts("power", ()))
+    posterior = "posterior" in archive and bool(archive.array("posterior", "b", ()))
     if not 0 < power <= 1 or (
-        variational if doc_prior is None else not 1e-7 < doc_prior.min() <= doc_prior.max() < 1e7
+        variational or posterior if doc_prior is None else not 1e-9 < doc_prior.min() <= doc_prior.max() < 1e7
     ):
         raise archive.damaged("its prior or power is out of range")
     label_drift = {}
@@ -182,6 +192,8 @@ def _with_details(model: Model, archive: Archive) -> Model:
         doc_prior=None if doc_prior is None else doc_prior.astype(np.float32),
         variational=variational,
         power=power,
+        posterior=posterior,
+        word_weights=amounts("word_weights", n_words),
         found_in=None if found_in is None else found_in.astype(np.int64),
         label_drift=label_drift,
         parts=_read_parts(archive, n_topics, n_words) if "part_topics" in archive else None,

@@ -39,7 +39,6 @@ def test_chance_explains_the_coherence_of_topics_in_noise_but_not_of_real_ones(m
     plsa("fit", "-", "-k", 3, "-o", "m.npz", stdin="\n".join(" ".join(f"w{word}" for word in line) for line in noise))
     for row in records("topics", "m.npz", "--diagnose"):
         assert 0.15 < row["chance_coherence"] == pytest.approx(row["coherence"], abs=0.08)
-    plsa("fit", ARTICLES, "-k", 6, "--method", "lda", "-o", model)
     rows = records("topics", model, "--diagnose")
     assert all(row["coherence"] > row["chance_coherence"] + 0.3 for row in rows)
     assert [row["top_source"] for row in rows] == [

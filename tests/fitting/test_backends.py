@@ -108,7 +108,7 @@ def test_a_worker_killed_in_mid_fit_costs_only_time(address, tmp_path):
     with worker(address, tmp_path) as doomed, cluster_backend(address, 0) as backend:
         wait_until(lambda: backend.n_workers() == 3)
         unharmed = fit_model(job(), serial, backend)
-        with listening(notes.append, lambda _, state: "iteration 6," in state and doomed.kill()):
+        with listening(notes.append, lambda _, state: state == "iteration 6" and doomed.kill()):
             model = fit_model(job(), serial, backend)
     assert any("Lost the worker" in note for note in notes)
     np.testing.assert_array_equal(model.topic_word, unharmed.topic_word)
@@ -125,7 +125,7 @@ def test_a_worker_that_retires_in_mid_fit_costs_only_time(address, tmp_path):
             unharmed, leaving = fit_model(job(), serial, backend), list(set(client.nthreads()) - staying)
 
             def retire(_, state):
-                if "iteration 6," in state:
+                if state == "iteration 6":
                     assert client.retire_workers(leaving, callback_timeout=30)
 
             with listening(progress=retire):

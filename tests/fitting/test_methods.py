@@ -56,7 +56,7 @@ def test_the_last_likelihood_is_that_of_the_saved_model(method, lengths):
     assert model.converged
     assert model.history[-1] == pytest.approx(
         log_likelihood(dense, model.training.doc_topic, model.topic_word),
-        rel=1e-5 if method in ("em", "plsa") else 1e-2,
+        rel=1e-5,
     )
     assert np.all(np.diff(model.shares) <= 0)
 
@@ -67,7 +67,7 @@ def test_scikit_learns_nmf_finds_the_same_optimum():
     doc_topic = nmf.fit_transform(dense.astype(float)) * nmf.components_.sum(axis=1)
     topic_word = nmf.components_ / nmf.components_.sum(axis=1, keepdims=True)
     theirs = log_likelihood(dense, doc_topic / doc_topic.sum(axis=1, keepdims=True), topic_word)
-    model = fitted(dense, 4, tol=1e-6)
+    model = fitted(dense, 4, method="plsa", tol=1e-6)
     assert model.history[-1] == pytest.approx(theirs, rel=1e-4)
     assert distances(topic_word, model).max() < 0.03
 
@@ -81,7 +81,7 @@ def test_one_topic_is_the_word_frequencies(method):
     assert result.perplexity == pytest.approx(result.unigram_perplexity, rel=1e-5)
 
 
-@every_method
+@pytest.mark.parametrize("method", [method for method in METHODS if method != "mixture"])
 def test_planted_topics_are_recovered(method):
     dense, doc_topic, topic_word = drawn(600)
     model = fitted(dense, 4, method=method, restarts=3 if method == "em" else 1)
@@ -110,26 +110,19 @@ def test_tempering_predicts_better_where_maximum_likelihood_overfits():
     assert held_out(tempered, dense[500:]) < 0.98 * held_out(plain, dense[500:])
 
 
-def test_the_default_stops_before_it_overfits_and_a_tight_tol_climbs_on():
-    dense = drawn(700, 1500, 12, (20, 40), 0.2, 0.1)[0]
-    default, deep = (fitted(dense[:500], 20, tol=tol) for tol in (None, 1e-5))
-    assert default.converged
-    assert default.history[-1] < deep.history[-1]
-    assert held_out(default, dense[500:]) < held_out(deep, dense[500:])
+@pytest.mark.parametrize("corpus", [(200, 40, 3, (2000, 3000)), (500, 1500, 12, (20, 40), 0.2, 0.1)])
+def test_plsa_converges_only_near_the_maximum(corpus):
+    dense = drawn(*corpus)[0]
+    model, deep = (fitted(dense, corpus[2], method="plsa", tol=tol) for tol in (None, 1e-7))
+    assert model.converged
+    assert model.history[-1] == pytest.approx(deep.history[-1], rel=1e-3)
 
 
-def test_the_default_is_strict_where_tokens_far_outnumber_parameters():
-    dense = drawn(200, 40, 3, (2000, 3000))[0]
-    assert fitted(dense, 3).history[-1] == pytest.approx(fitted(dense, 3, tol=1e-7).history[-1], rel=5e-4)
-
-
-def test_overlapping_topics_get_the_strict_tol_unless_one_is_given():
-    dense = drawn(300, 1000, 10, (100, 301), 2, 1)[0]
-    default = fitted(dense, 10)
-    loose = fitted(dense, 10, tol=0.0065)
-    assert default.record.settings.tol == 3e-4
-    assert default.history == fitted(dense, 10, tol=3e-4).history
-    assert len(loose.history) < len(default.history)
+@pytest.mark.parametrize("method", ["auto", "mixture", "tempered"])
+def test_the_history_is_of_what_the_fit_raises(method):
+    history = np.array(fitted(drawn(400, 600, 8, (15, 60))[0], 8, method=method, max_iter=25, tol=0).history[:-1])
+    assert np.diff(history).min() > 1e-4 * history[-1]
+    assert history[-1] > history[0]
 
 
 def test_lda_learns_an_uneven_prior():

@@ -23,8 +23,8 @@ def interrupted(job, every, backend=None):
     for stops in range(999):
         checkpointer, calls = Checkpointer("saved.npz", job, True), iter(range(1, 9999))
 
-        def count(*_, checkpointer=checkpointer, calls=calls):
-            checkpointer.stop_requested = next(calls) == every
+        def count(task, _, checkpointer=checkpointer, calls=calls):
+            checkpointer.stop_requested = "Fitting" in task and next(calls) == every
 
         try:
             with listening(progress=count):
@@ -38,7 +38,7 @@ def interrupted(job, every, backend=None):
 @pytest.mark.parametrize("lengths", [(40, 80), (3, 12)])
 def test_a_resumed_fit_is_bit_identical(method, lengths, monkeypatch):
     monkeypatch.setattr(blocks, "BLOCK_ENTRIES", 4000)
-    job = Job(corpus_of(drawn(150, lengths=lengths)[0]), FitSettings(4, method, max_iter=40, restarts=2))
+    job = Job(corpus_of(drawn(150, lengths=lengths)[0]), FitSettings(4, method, max_iter=25, tol=0, restarts=2))
     unbroken, (resumed, stops) = fit_model(job, serial), interrupted(job, 7)
     assert stops > 4
     assert resumed.history == unbroken.history

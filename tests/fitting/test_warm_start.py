@@ -37,8 +37,8 @@ def test_from_keeps_numbers_and_labels_and_adds_a_topic_for_what_is_new(method):
 
 def test_from_needs_half_the_iterations_on_a_corpus_that_grew_by_a_tenth():
     lines = plsa("generate", "-k", 8, "--beta", 0.05, "--alpha", 0.2, "--docs", 1100).stdout.splitlines(True)
-    plsa("fit", "-", "-k", 8, "-o", "old.npz", stdin="".join(lines[:1000]))
-    plsa("fit", "-", "-k", 8, "-o", "fresh.npz", stdin="".join(lines))
+    plsa("fit", "-", "-k", 8, "--method", "plsa", "-o", "old.npz", stdin="".join(lines[:1000]))
+    plsa("fit", "-", "-k", 8, "--method", "plsa", "-o", "fresh.npz", stdin="".join(lines))
     plsa("fit", "-", "--from", "old.npz", "-o", "continued.npz", stdin="".join(lines))
     fresh, continued = summary("fresh"), summary("continued")
     assert 2 * continued["iterations"] <= fresh["iterations"]
@@ -150,3 +150,8 @@ def test_labels_that_are_set_at_once_are_all_kept(model):
     with ThreadPoolExecutor(6) as pool:
         list(pool.map(lambda topic: plsa_cli.label(model, {topic: f"T{topic}"}), range(6)))
     assert plsa_cli.load(model).labels == [f"T{topic}" for topic in range(6)]
+
+
+def test_a_word_that_is_dropped_on_the_way_leaves_the_topics(model):
+    later = plsa_cli.fit(["The moon and the stars"] * 3, from_=model, drop_words=["telescope"])
+    assert "telescope" not in {one["word"] for row in later.topics(top_words=100) for one in row["words"]}

@@ -37,7 +37,7 @@ def test_ambiguous_dates_cost_only_their_trend():
 
 def test_stems_and_phrases_are_marked_as_written():
     Path("lines.txt").write_text("Black Holes were Orbiting; it orbits.\nOnions, and an onion.\n" * 8)
-    plsa("fit", "lines.txt", "--lines", "--stem", "--phrases", "-k", 2, "-o", "m.npz")
+    plsa("fit", "lines.txt", "--lines", "--stem", "--phrases", "-k", 2, "--method", "plsa", "-o", "m.npz")
     values = report("m.npz", "lines.txt", "--lines")
     assert marked(values) == {"Black", "Holes", "Orbiting", "orbits", "Onions", "onion"}
     assert [len(topic["examples"]) for topic in values["topics"]] == [1, 1]

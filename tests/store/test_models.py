@@ -50,7 +50,7 @@ def test_the_model_opens_in_numpy_and_holds_no_path():
         ({"shares": -np.ones(6)}, "negative"),
         ({"history": np.array([np.inf])}, "infinite"),
         ({"power": 0.0}, "power"),
-        ({"variational": True}, "prior"),
+        ({"doc_prior": None}, "prior"),
         ({"settings": np.frombuffer(b"[1", np.uint8)}, "not JSON"),
         ({"analysis": np.frombuffer(b'{"min_length": "2"}', np.uint8)}, "min_length"),
     ],

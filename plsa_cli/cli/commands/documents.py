@@ -13,6 +13,7 @@ from plsa_cli.cli.output import Output
 @options.value("--topic", metavar="TOPIC", help="The most typical of a topic, given by number or label, or of all.")
 @options.value("--like", metavar="ID", help="Those with the mixture most like this document's.")
 @options.value("--query", metavar="TEXT", help="The best matches for some words.")
+@click.option("--unexplained", is_flag=True, help="Those that the topics fit worst, where a new theme shows first.")
 @click.option("--keep-columns", is_flag=True, help="Add each document's columns from SOURCE.")
 @options.value("-n", "--top", metavar="N", help="Documents to show, for each topic.  [default: 10]")
 @options.row_output
@@ -33,8 +34,13 @@ def _with_excerpt(row: Row) -> Row:
 
 
 def _with_topic(row: Row) -> Row:
-    name = " ".join(filter(None, [str(row["topic"]), row["label"], f"({row['share']:.0%})"]))
-    return _searched(row) | {"id": row["id"], "score": row["score"], "tokens": row["tokens"], "main topic": name}
+    name = " ".join(filter(None, [str(row["topic"]), row["label"], f"({row['share'] or 0:.0%})"]))
+    return _searched(row) | {
+        "id": row["id"],
+        "score": row["score"],
+        "tokens": row["tokens"],
+        "main topic": "-" if row["topic"] is None else name,
+    }
 
 
 def _searched(row: Row) -> Row:

@@ -17,6 +17,7 @@ from plsa_cli.cli.output import Output
     "--keep-columns", is_flag=True, help="Return a table's own rows, with the topic and its deciding words added."
 )
 @click.option("--roll-up", is_flag=True, help="A row for each whole document, not for each of its chunks.")
+@options.value("--min-confidence", metavar="X", help="Give no topic to a row that is less sure of it, such as 0.8.")
 @options.row_output
 @options.for_model_source
 def infer(model_path: str, **keywords: Any) -> None:
@@ -46,6 +47,7 @@ def _with_topics(labels: Sequence[str | None], row: Row) -> Row:
         "id": row["id"],
         "tokens": row["tokens"],
         "unknown": row["unknown_tokens"],
+        "confidence": row["confidence"],
         "topics": "-" if row["topic"] is None else topics,
     }
 

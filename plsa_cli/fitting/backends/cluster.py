@@ -67,9 +67,8 @@ class ClusterBackend:
 
     def sweep(self, request: Request) -> Statistics:
         answers = self._ask_all(self._shards, BackendCall("sweep", request))
-        if not request.measure_only:
-            # A replay needs only the mixtures.
-            self._log(self._shards, BackendCall("sweep", replace(request, documents_only=True, learn_doc_prior=False)))
+        # A replay needs only the mixtures.
+        self._log(self._shards, BackendCall("sweep", replace(request, documents_only=True, learn_doc_prior=False)))
         return reduce(Statistics.add, answers, Statistics.zeros(request))
 
     def doc_topic(self, prior: Array | None) -> Iterator[Array]:
@@ -87,9 +86,6 @@ class ClusterBackend:
 
     def n_workers(self) -> int:
         return len(self._workers())
-
-    def only_block(self) -> None:
-        return None
 
     def _home(self, number: int) -> _Shard:
         return self._shards[number % len(self._shards)]

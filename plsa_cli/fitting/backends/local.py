@@ -5,7 +5,7 @@ from typing import Any
 
 from plsa_cli.data.counts import Counts
 from plsa_cli.em.step import Request, Statistics, first_iterates, mixtures, step
-from plsa_cli.em.tiles import Block, block_bytes, tile_block
+from plsa_cli.em.tiles import block_bytes, tile_block
 from plsa_cli.em.weights import Iterates, whole_documents
 from plsa_cli.runtime.disk import Array, DiskDict
 from plsa_cli.runtime.threads import Map
@@ -44,10 +44,8 @@ class LocalBackend:
     def sweep(self, request: Request) -> Statistics:
         total = Statistics.zeros(request)
         for number, home in self._homes.items():
-            counts = step(home[number], self.iterates(number), request, total, self.run).counts
-            if not request.measure_only:
-                home[number, 1 - self._newer] = counts
-        self._newer ^= not request.measure_only
+            home[number, 1 - self._newer] = step(home[number], self.iterates(number), request, total, self.run).counts
+        self._newer = 1 - self._newer
         return total
 
     def doc_topic(self, prior: Array | None) -> Iterator[Array]:
@@ -59,9 +57,6 @@ class LocalBackend:
     def restore(self, all_iterates: Iterable[Iterates]) -> None:
         for number, iterates in zip(self._homes, all_iterates, strict=True):
             self.put_iterates(number, iterates)
-
-    def only_block(self) -> Block | None:
-        return self._memory.get(0) if len(self._homes) == 1 else None
 
     def block_mixtures(self, number: int, prior: Array | None) -> Array:
         home = self._homes[number]

@@ -4,7 +4,7 @@ import importlib
 
 from plsa_cli.data.settings import FitSettings
 from plsa_cli.fitting.methods.base import Method
-from plsa_cli.runtime.errors import UsageError
+from plsa_cli.runtime.errors import UsageError, flag
 
 
 def method_named(name: str) -> type[Method]:
@@ -13,5 +13,6 @@ def method_named(name: str) -> type[Method]:
 
 
 def check_settings(settings: FitSettings) -> None:
-    if (settings.alpha or settings.beta) and not method_named(settings.method).takes_priors:
-        raise UsageError(f"--method {settings.method} takes no --alpha or --beta. For priors, use --method lda.")
+    for name in method_named(settings.method).refuses:
+        if getattr(settings, name) is not None:
+            raise UsageError(f"--method {settings.method} takes no {flag(name)}. Use another, such as --method lda.")

@@ -1,45 +1,47 @@
-"""Maximum likelihood by a quick route: annealing, and then EM with momentum."""
+"""Maximum likelihood by a quick route: annealing, and then EM with momentum until it converges."""
 
 from dataclasses import replace
+from typing import Any
 
-import numpy as np
+from plsa_cli.data.settings import FitRecord
+from plsa_cli.em.loop import State
+from plsa_cli.em.start import sample_documents
+from plsa_cli.em.tiles import BLOCK_ENTRIES, tile_block
+from plsa_cli.fitting.methods.base import WARM_START_SWEEPS, Method
+from plsa_cli.runtime.disk import Array
 
-from plsa_cli.data.counts import StoredCounts
-from plsa_cli.data.model import Model
-from plsa_cli.data.settings import FitSettings
-from plsa_cli.em.loop import Stage
-from plsa_cli.fitting.methods.base import Method
-
+# At this power words and documents move freely between topics. Much lower, overlapping topics fuse.
 ANNEALING_POWER = 0.81
-ANNEALING_ITERATIONS = 21
-CONTINUED_ANNEALING_ITERATIONS = 6
-OVERFITTING_PARAMETERS = 0.3  # to a token; with fewer, a continued fit gains nothing from annealing
-TOL_PER_PARAMETER = 0.03
-LOOSEST_TOL = 0.05
+ANNEALING_ITERATIONS = 21  # later ones hardly changed the optimum that the benchmark corpora reach
 
 
 class MaximumLikelihood(Method):
     description = "probabilistic latent semantic analysis, maximising the likelihood after annealing"
-    default_tol = 3e-4
+    default_max_iter = 1000
+    default_tol = 1e-4
+    explores = False
     keeps_last_iterate = True
 
-    def __init__(
-        self, settings: FitSettings, counts: StoredCounts, earlier: Model | None, carried_tokens: float
-    ) -> None:
-        super().__init__(settings, counts, earlier, carried_tokens)
-        parameters = settings.n_topics * (np.count_nonzero(counts.lengths) + np.count_nonzero(counts.word_tokens))
-        self._parameters_per_token, self._strict_tol = parameters / self.tokens, self.tol
-        if settings.tol is None:
-            # The more parameters to a token, the sooner a rise in likelihood is only noise being fitted.
-            self.tol = float(f"{np.clip(TOL_PER_PARAMETER * self._parameters_per_token, self.tol, LOOSEST_TOL):.2g}")
+    def first_state(self, seed: int) -> State:
+        stage = self.stage(mixture_sweeps=WARM_START_SWEEPS if self.problem.earlier else 0)
+        if not self.problem.earlier:
+            annealing = min(ANNEALING_ITERATIONS, stage.max_iter * 3 // 4)
+            stage = replace(stage, annealing=annealing, annealing_power=ANNEALING_POWER)
+        return State.of(
+            self.first_counts(seed), stage, doc_prior=self.given_doc_prior(), word_prior=self.settings.beta or 0.0
+        )
 
-    def first_stage(self) -> Stage:
-        final = self.final_stage()
-        if self.earlier and self._parameters_per_token < OVERFITTING_PARAMETERS:
-            return final
-        most = CONTINUED_ANNEALING_ITERATIONS if self.earlier else ANNEALING_ITERATIONS
-        annealing = min(most, final.max_iter * 3 // 4)
-        return replace(final, first_power=ANNEALING_POWER, annealing=annealing, strict_tol=self._strict_tol)
+    def first_counts(self, seed: int) -> Array:
+        n_topics = self.settings.n_topics
+        sample = sample_documents(self.problem.counts, n_topics, seed, BLOCK_ENTRIES)
+        return self.problem.first_counts(sample, tile_block(sample, n_topics), n_topics, seed, self.run)
+
+    def record(self, state: State, **more: Any) -> FitRecord:
+        if annealing := state.stage.annealing:
+            more["curve_note"] = (
+                f"The first {annealing} iterations were annealed. The fit raises the likelihood only after them."
+            )
+        return super().record(state, **more)
 
 
 METHOD = MaximumLikelihood
