@@ -34,7 +34,7 @@ __all__ = [
     "select",
     "vectorize",
 ]
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 
 def __getattr__(name: str) -> object:

@@ -175,7 +175,8 @@ def _training_corpus(call: Call, reader: Reader, earlier: Model | None, keep_tex
             )
         raise PlsaError(
             "the source is one document, and topics come from comparing many. "
-            "Pass --lines if each line is a document, or --chunk-words 200 to cut it into passages."
+            "Pass --lines if each line is a document, --split-on REGEX if a line ends each, --line-pattern REGEX "
+            "for a chat, or --chunk-words 200 to cut it into passages."
         )
     return corpus
 

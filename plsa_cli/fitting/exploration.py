@@ -35,11 +35,11 @@ WIDE_ITERATIONS = 10  # after 6, blends of topics have not yet faded, and the me
 MERGED_ITERATIONS = 4  # for the sizes to come to rest, since the last stage holds on to them
 # The rival powers have this part of the distance from 1. They must gain this much a token, since a document's own
 # hidden tokens reward topics that have learned its rare words by heart.
-COOLER, COOLER_WORTH = 0.15, 0.0025
+COOLER, COOLER_WORTH = 0.15, 0.006
 
 SHORT_TOKENS = 40  # only saves time: one topic a document lost wherever the mean was over 20
 # Mixed topics must gain this much a token. On planted short texts, smaller gains came with much worse sizes.
-MIXED_WORTH = 0.03
+MIXED_WORTH = 0.015
 SHARED_ITERATIONS = 3  # with mixed topics, to free words from the start's clusters. More distort short texts' sizes
 RACE_ITERATIONS = 3  # that mixed topics get beyond those, before the two kinds are compared
 ONE_TOPIC_MERGED_ITERATIONS = 8  # whole documents move at once, and take longer to come to rest

@@ -1,19 +1,14 @@
 """The passages and short quotations that show each topic."""
 
-import html
-import re
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 from plsa_cli.data.model import Mixtures, Model
-from plsa_cli.report.marking import whole_words_marked
 from plsa_cli.report.naming import name_columns
 from plsa_cli.results.groups import NO_GROUP, Grouping
 from plsa_cli.results.passages import Passages
 from plsa_cli.results.search import best_documents, typicality
 from plsa_cli.results.topics import marking_weights
-from plsa_cli.runtime.disk import Array
 from plsa_cli.runtime.threads import Map
 
 PASSAGE_LENGTH = 380
@@ -21,10 +16,6 @@ QUOTATION_LENGTH = 170
 QUOTATIONS = 2
 NAME_WEIGHT = 3  # of a word of the topic's name, against its other words
 LEAST_SHARE = 0.02  # of a document, for it to be typical of a topic
-
-# Only with its semicolon: `html.unescape` alone would also rewrite `?a=1&copy=2`. Some feeds blank the ampersand.
-_ENTITY = re.compile(r"&(?:amp;)*(#?\w{1,8};)| (#39;)")
-_TITLE = re.compile(r"\s*(\w[^\n]{0,120}\w) *\r?\n\r?\n")
 
 
 class Quoted(NamedTuple):
@@ -42,11 +33,6 @@ def quoted_topics(
 ) -> Iterator[Quoted]:
     """Each topic's most typical documents. Copies of a text, which are equally typical, are shown once."""
     passages = Passages(model, run)
-    readable = lru_cache(64)(_readable)  # a long document may be typical of many topics
-
-    def excerpt(text: str, weights: Array, length: int) -> list[str]:
-        return whole_words_marked(passages.best(readable(text), weights, length))
-
     for topic, (weights, name) in enumerate(zip(marking_weights(model), name_columns(model), strict=True)):
         # A quotation stands beside the topic's name, so it should bear that name out.
         name_weights = weights.copy()
@@ -57,24 +43,15 @@ def quoted_topics(
             text, share = texts[row] if texts else None, float(documents.doc_topic[row : row + 1][0, topic])
             if len(found) == n_passages or (found and share < LEAST_SHARE):
                 break
-            parts = None if text is None else excerpt(text, weights, PASSAGE_LENGTH)
+            parts = None if text is None else passages.best(text, weights, PASSAGE_LENGTH)
             if (key := row if parts is None else "".join(parts)) in found:
                 continue
             source = documents.ids[row]
             groups = [grouping.names[grouping.doc_group[row]] for grouping in groupings]
             tags = [group for group in groups if group != NO_GROUP and not source.startswith(f"{group}/")]
             found[key] = {"id": source, "tags": tags[:3], "share": round(share, 3), "parts": parts}
-            short.append([""] if text is None else excerpt(text, name_weights, QUOTATION_LENGTH))
+            short.append([""] if text is None else passages.best(text, name_weights, QUOTATION_LENGTH))
         yield Quoted(list(found.values()), _quotations(short, [model.vocabulary[column] for column in name]))
-
-
-def _readable(text: str) -> str:
-    """With its entities read, and a dash after its title, which on one line would run into the first sentence."""
-    if title := _TITLE.match(text):
-        text = f"{title[1]} — {text[title.end() :]}"
-    if "&" not in text and "#39;" not in text:
-        return text
-    return _ENTITY.sub(lambda entity: html.unescape("&" + (entity[1] or entity[2])), text)
 
 
 def _quotations(excerpts: list[list[str]], name: list[str]) -> list[dict[str, Any]]:

@@ -1,5 +1,6 @@
 """Find the stretch of a text that shows a topic best, and the words to mark in it."""
 
+import html
 import re
 import unicodedata
 from functools import lru_cache
@@ -9,6 +10,7 @@ import numpy as np
 import regex
 
 from plsa_cli.data.model import Model
+from plsa_cli.results.marking import whole_words_marked
 from plsa_cli.runtime.disk import Array
 from plsa_cli.runtime.threads import Map
 from plsa_cli.text.lexicon import UNKNOWN, Lexicon
@@ -20,6 +22,9 @@ _WORD = regex.compile(
 )
 # On one line, line-break tags and the marks before quoted mail are only clutter.
 _BREAKS = re.compile(r"<br\s*/?>|\n[ >|:#]*[>|#]")
+# Only with its semicolon: `html.unescape` alone would also rewrite `?a=1&copy=2`. Some feeds blank the ampersand.
+_ENTITY = re.compile(r"&(?:amp;)*(#?\w{1,8};)| (#39;)")
+_TITLE = re.compile(r"\s*(\w[^\n]{0,120}\w) *\r?\n\r?\n")
 _SENTENCE_END = re.compile(r"[.!?][\"”')]?(?: |$)|[。！？]」? ?")
 
 
@@ -47,11 +52,11 @@ class Passages:
         parts[-1] = parts[-1].rstrip()
         if stop < len(text) and not _SENTENCE_END.search(text[max(stop - 3, 0) : stop]):
             parts[-1] += "…"
-        return parts
+        return whole_words_marked(parts)
 
     def _words(self, text: str) -> tuple[str, Array, Array]:
         """The text on one line, and the start, end and column of each of its known words."""
-        text = " ".join(_BREAKS.sub(" ", text).split())
+        text = " ".join(_BREAKS.sub(" ", _readable(text)).split())
         if is_unspaced(text):
             ends = accumulate(map(len, word_segments(text)), initial=0)
             found = [(a, b) for a, b in pairwise(ends) if text[a].isalnum()]
@@ -103,3 +108,12 @@ def _window(text: str, spans: Array, weights: Array, length: int) -> tuple[int, 
     ends = sentences[(sentences >= first + 0.9 * length) & (sentences <= first + 1.15 * length)]
     space = text.rfind(" ", first + int(0.9 * length), stop)
     return first, int(ends[0]) if len(ends) else space if space > 0 else stop
+
+
+def _readable(text: str) -> str:
+    """With its entities read, and a dash after its title, which on one line would run into the first sentence."""
+    if title := _TITLE.match(text):
+        text = f"{title[1]} — {text[title.end() :]}"
+    if "&" not in text and "#39;" not in text:
+        return text
+    return _ENTITY.sub(lambda entity: html.unescape("&" + (entity[1] or entity[2])), text)

@@ -24,9 +24,8 @@ def wording_rows(
     """
     word_topic, rows = frozen_weights(model.topic_word), []
     order = np.argsort(grouping.doc_group, kind="stable")
-    whole = counts.in_memory()
     for name, docs in zip(grouping.names, np.split(order, np.bincount(grouping.doc_group).cumsum()[:-1]), strict=False):
-        own = whole.rows(docs)
+        own = counts.take(docs).in_memory()
         words, columns = np.unique(own.indices, return_inverse=True)
         weights = word_topic[words]
         expected = expected_word_counts(

@@ -1,9 +1,11 @@
 """Arrays, lists and mappings that move to a temporary file when they outgrow the memory budget."""
 
+import marshal
 import math
 import pickle
 import threading
-from collections.abc import Callable, Hashable, Iterator
+from bisect import bisect_right
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple, TypeVar, cast
 
@@ -15,6 +17,7 @@ from plsa_cli.runtime.memory import budget
 
 Array = NDArray[Any]
 
+TEXTS_TOGETHER = 64  # all are read to reach one
 CHUNK_BYTES = 1 << 22
 ALIGNMENT = 64
 
@@ -190,3 +193,26 @@ class SpillingList(Generic[Item]):
             self._disk = self._disk or DiskDict()
             self._disk[self._length] = item
         self._length += 1
+
+
+class SpillingTexts(Sequence[str | None]):
+    """Documents' texts, of which a few will be quoted."""
+
+    def __init__(self) -> None:
+        self._batches: SpillingList[Array] = SpillingList(len)
+        self._starts = [0]
+
+    def __len__(self) -> int:
+        return self._starts[-1]
+
+    def __getitem__(self, place: Any) -> Any:
+        batch = bisect_right(self._starts, place) - 1
+        if not 0 <= place < len(self):
+            raise IndexError(place)
+        return marshal.loads(self._batches[batch].data)[place - self._starts[batch]]
+
+    def extend(self, texts: Sequence[str | None]) -> None:
+        for first in range(0, len(texts), TEXTS_TOGETHER):
+            part = list(texts[first : first + TEXTS_TOGETHER])
+            self._batches.append(np.frombuffer(marshal.dumps(part), np.uint8))  # only arrays can go to disk
+            self._starts.append(len(self) + len(part))

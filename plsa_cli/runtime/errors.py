@@ -10,6 +10,7 @@ _KEYWORDS = {"-k": "n_topics", "-o": "output", "-n": "top", "--from": "from_", "
 _SWITCHES = {"--no-header": "header=False", "--month-first": "day_first=False"} | {
     f"--{name}": f"{name.replace('-', '_')}=True"
     for name in "header day-first lines transpose stem phrases keep-numbers resume forget roll-up keep-columns".split()
+    + "long diagnose unexplained".split()
 }
 # An option, and its value if that cannot be taken for the next word of the sentence.
 _OPTION = re.compile(

@@ -13,10 +13,11 @@ from plsa_cli.data.counts import Counts, StoredCounts
 from plsa_cli.data.limits import MAX_NAME_LENGTH
 from plsa_cli.data.model import Model
 from plsa_cli.data.text_options import TextOptions, Tokenisation
+from plsa_cli.runtime.disk import SpillingTexts
 from plsa_cli.runtime.errors import PlsaError, examples, plural
 from plsa_cli.runtime.notes import notify, progress
 from plsa_cli.runtime.threads import Map
-from plsa_cli.sources.reader import Piece, TextPiece
+from plsa_cli.sources.reading import Piece, TextPiece
 from plsa_cli.text.account import Account
 from plsa_cli.text.batches import aligned_columns
 from plsa_cli.text.matrix_filters import filter_matrix
@@ -37,7 +38,7 @@ class Assembler:
         self._ids: Sequence[str] = RowNumbers(0)
         self._columns: Columns = {}
         self._order: dict[str, None] = {}
-        self._texts: list[str | None] | None = [] if keep_texts else None
+        self._texts = SpillingTexts() if keep_texts else None
 
     def add(
         self, ids: Sequence[str], texts: Sequence[str] | None, fields: Sequence[Mapping[str, str]], layout: Layout
@@ -48,7 +49,7 @@ class Assembler:
         append_rows(self._columns, len(self._ids), fields, without=text_columns)
         self._ids = more_ids(self._ids, ids)
         if self._texts is not None:
-            self._texts += texts or [None] * len(ids)
+            self._texts.extend(texts or [None] * len(ids))
         progress("Reading", plural(len(self._ids), "document"))
 
     def corpus(self, counts: StoredCounts, vocabulary: list[str], tokenisation: Tokenisation | None) -> Corpus:

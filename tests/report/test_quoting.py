@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from plsa_cli.report.marking import whole_words_marked
+from plsa_cli.results.marking import whole_words_marked
 from tests.planted import SKY, write_model, write_table
 from tests.report.pages import report
 
