@@ -60,8 +60,7 @@ def test_the_command_reference_is_current():
     assert REFERENCE.read_text("utf-8") == reference(), "run: python -m tests.test_docs"
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/tutorial.md"])
-def test_the_shell_examples_run(page):
+def run_shell_examples(page):
     shutil.copytree(SAMPLE, "sample_data")
     # Of a line that installs, only what follows the installing is run here.
     lines = [line.rpartition(" && ")[2] for block in blocks(page, "sh") for line in block.splitlines()]
@@ -71,13 +70,26 @@ def test_the_shell_examples_run(page):
         ["bash", "-e", "-o", "pipefail", "-c", script], env=environment, capture_output=True, text=True
     )
     assert result.returncode == 0, result.stderr
-    assert "telescope" in result.stdout
+    return result.stdout
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/tutorial.md", "docs/results.md"])
+def test_the_shell_examples_run(page):
+    assert "telescope" in run_shell_examples(page)
+
+
+def test_the_examples_for_other_tools_run():
+    run_shell_examples("docs/exporting.md")
+    names = {}
+    exec("\n".join(blocks("docs/exporting.md", "python")), names)
+    assert names["sizes"].sum() == len(names["arguments"]["doc_lengths"]) == 120
+    assert len(names["words"]) == 6 * 20
 
 
 def test_the_python_examples_run(capsys):
     shutil.copytree(SAMPLE, "sample_data")
     names = {}
-    exec("\n".join(blocks("docs/python.md", "python")), names)
+    exec("\n".join(blocks("README.md", "python") + blocks("docs/python.md", "python")), names)
     first, second, third, fourth = names["mixtures"].argmax(axis=1)
     assert first == second != third == fourth
     assert "telescope" in capsys.readouterr().out

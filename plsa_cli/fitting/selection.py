@@ -12,6 +12,7 @@ from plsa_cli.data.counts import Counts
 from plsa_cli.data.model import Model
 from plsa_cli.data.settings import FitSettings
 from plsa_cli.fitting.job import Job
+from plsa_cli.fitting.problem import Problem
 from plsa_cli.results.coherence import TOP_WORDS
 from plsa_cli.results.perplexity import Score, score
 from plsa_cli.results.topics import top_columns
@@ -46,6 +47,10 @@ class Fold(NamedTuple):
 def try_sizes(
     corpus: Corpus, sizes: Sequence[int], settings: FitSettings, fit: Callable[[Job], Model], run: Map
 ) -> list[Candidate]:
+    if settings.across is not None:
+        # Thinned once, for the middle size, since perplexities compare only on the same tokens.
+        counts = Problem.of(Job(corpus, replace(settings, n_topics=sizes[len(sizes) // 2]))).counts
+        corpus, settings = replace(corpus, counts=counts), replace(settings, across=None, min_tokens=None)
     folds, candidates = list(_folds(corpus, settings.seed, run)), []
     unigram, tokens = (
         np.concatenate([getattr(fold.unigram, name) for fold in folds])

@@ -49,6 +49,13 @@ def test_without_it_the_books_are_the_topics():
     assert agreement(plsa_cli.fit(passages(), 3), passages()) < 0.7
 
 
+def test_select_counts_the_themes_and_not_the_books():
+    def suggested(**options):
+        return next(row["k"] for row in plsa_cli.select(passages(), [2, 3, 6, 9], **options) if row["suggested"])
+
+    assert suggested(across="book") == 3 < suggested()
+
+
 def test_a_continued_fit_keeps_out_a_new_books_names():
     model = plsa_cli.fit(passages(1, 9), from_=plsa_cli.fit(passages(), 3, across="book"))
     assert not [one for row in model.topics() for one in row["words"] if one["word"].startswith("name")]

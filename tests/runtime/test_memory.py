@@ -9,8 +9,8 @@ import pytest
 import scipy.io
 import scipy.sparse
 
-from plsa_cli.runtime.disk import ArrayBuilder, DiskArray
-from plsa_cli.runtime.memory import Budget, available_bytes
+from plsa_cli.runtime.disk import ArrayBuilder, DiskArray, SpillingTexts
+from plsa_cli.runtime.memory import Budget, available_bytes, memory_limit
 from plsa_cli.store import entries
 from tests.driver import ARTICLES, COMMAND, error, plsa
 from tests.matrices import drawn
@@ -87,3 +87,13 @@ def test_the_default_budget_follows_the_container(groups, limit_file, tmp_path):
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_text(text)
     assert available_bytes(tmp_path) == 5000
+
+
+def test_texts_past_the_budget_come_back_from_disk():
+    written = [None if number % 50 == 0 else f"{number} é " * 20 for number in range(1000)]
+    with memory_limit(500_000):
+        texts = SpillingTexts()
+        texts.extend(written[:300])
+        texts.extend(written[300:])
+    assert texts._batches._disk is not None
+    assert list(texts) == written

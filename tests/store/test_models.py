@@ -10,7 +10,7 @@ import scipy.sparse
 
 from tests.driver import ARTICLES, error, plsa, records
 
-VERSION_1 = Path(__file__).parent / "version_1"
+VERSION_1, VERSION_2 = (Path(__file__).parent / f"version_{number}" for number in (1, 2))
 
 
 def changed(model, **members):
@@ -102,3 +102,22 @@ def test_files_of_format_version_1_open_whole():
     assert [row["id"] for row in records("infer", model, corpus)][:2] == ["p0", "m0"]
     assert {row["group"] for row in records("trends", model, corpus, "--by", "desk")} == {"home", "money"}
     assert scipy.sparse.load_npz(corpus).shape == (24, len(np.load(corpus)["vocabulary"]))
+
+
+def test_files_of_format_version_2_open_whole():
+    """The model was fitted across a column, continued, labelled and edited, so it has every kind of member."""
+    model, corpus = VERSION_2 / "model.npz", VERSION_2 / "corpus.npz"
+    assert records("topics", model) == json.loads((VERSION_2 / "model.summary.json").read_text("utf-8"))["topics"]
+    stored = records("infer", model)
+    np.testing.assert_allclose([row["mixture"] for row in stored], np.load(model)["doc_topic"], atol=1e-6)
+    for old, new in zip(stored, records("infer", model, corpus), strict=True):
+        assert (new["id"], new["label"]) == (old["id"], old["label"])
+        assert [new["dropped_share"], *new["mixture"]] == pytest.approx(
+            [old["dropped_share"], *old["mixture"]], abs=1e-4
+        )
+    assert records("infer", model, "-", stdin="The cat chased a kitten\n")[0]["label"] == "Pets"
+    assert {row["group"] for row in records("trends", model, corpus, "--by", "desk")} == {"north", "south"}
+    plsa("fit", corpus, "--from", model, "-o", "later.npz")
+    assert [row["label"] for row in records("topics", "later.npz")] == [
+        row["label"] for row in records("topics", model)
+    ]
