@@ -33,9 +33,10 @@ POWER, WORD_POWER = 0.87, 0.78  # on the benchmark corpora, hidden tokens cannot
 MOMENTUM = 0.9
 WIDE_ITERATIONS = 10  # after 6, blends of topics have not yet faded, and the merge errs
 MERGED_ITERATIONS = 4  # for the sizes to come to rest, since the last stage holds on to them
-# The rival powers have this part of the distance from 1. They must gain this much a token, since a document's own
-# hidden tokens reward topics that have learned its rare words by heart.
-COOLER, COOLER_WORTH = 0.15, 0.006
+COOLER = 0.15  # the rival powers have this part of the distance from 1
+# They must gain this much a token, which is twice the noise. And a document's own hidden tokens reward topics that have
+# learned its rare words by heart, so they must gain this much for each parameter that the topics have to a token.
+COOLER_WORTH, PARAMETER_WORTH = 0.0025, 0.015
 
 SHORT_TOKENS = 40  # only saves time: one topic a document lost wherever the mean was over 20
 # Mixed topics must gain this much a token. On planted short texts, smaller gains came with much worse sizes.
@@ -165,7 +166,10 @@ class Exploration:
         stage, half = trial.state.stage, MERGED_ITERATIONS // 2
         cooler = trial.after(half, power=1 - COOLER * (1 - stage.power), word_power=1 - COOLER * (1 - stage.word_power))
         trial = trial.after(half)
-        return (cooler if self._gain(cooler, trial) > COOLER_WORTH else trial).after(half)
+        word_tokens = self._problem.word_tokens
+        parameters = len(trial.state.sizes) * np.count_nonzero(word_tokens) / word_tokens.sum()
+        margin = max(COOLER_WORTH, PARAMETER_WORTH * parameters)
+        return (cooler if self._gain(cooler, trial) > margin else trial).after(half)
 
     def _gain(self, rival: Trial, trial: Trial) -> float:
         """In the log-likelihood of a hidden token."""
