@@ -125,6 +125,11 @@ class Exploration:
         self._sample, self._hidden = hide_tokens(sample, n_topics, seed)
         self.share = float(self._sample.word_tokens.sum() / counts.word_tokens.sum())
 
+    @property
+    def effort(self) -> float:
+        """From 1 to 2. Blends of close topics fade slowly, and waiting costs little beside a far larger corpus."""
+        return float(np.clip(SAMPLE_SHARE / max(self.share, 1e-9), 1, 2))
+
     def best_trial(self, one_topic: bool | None) -> Trial:
         """With `one_topic` as None, the hidden tokens choose between one topic a document and mixed topics."""
         problem, sample = self._problem, self._sample
@@ -141,7 +146,7 @@ class Exploration:
             one_topic = False
         if problem.earlier and one_topic is not None:
             return trial.after(MERGED_ITERATIONS, **(single if one_topic else {}))
-        trial, rest = trial.after(SHARED_ITERATIONS), WIDE_ITERATIONS - SHARED_ITERATIONS
+        trial, rest = trial.after(SHARED_ITERATIONS), round(self.effort * WIDE_ITERATIONS) - SHARED_ITERATIONS
         if one_topic is not False:
             rival = trial.after(rest, **single)
             if one_topic is None:
