@@ -95,6 +95,8 @@ class Trial:
         trial, task = replace(self, state=state), f"Exploring {plural(len(old.topic_tokens), 'topic')}"
         loop = Loop(trial, self.run, self.word_tokens, self.pseudo_counts, lambda _: progress(task, "on a sample"))
         loop.run_stage(state)
+        # The next stage starts without momentum, so the older iterates can go.
+        trial.iterates, state.words = (one.then(one.counts) for one in (trial.iterates, state.words))
         return trial
 
     def merged(self, n_topics: int, seeds: Sequence[SeedTopic]) -> "Trial":
@@ -153,7 +155,10 @@ class Exploration:
                 trial, rest = trial.after(RACE_ITERATIONS), rest - RACE_ITERATIONS
             if one_topic or self._gain(trial, rival) < MIXED_WORTH:
                 return rival.merged(n_topics, problem.seeds).after(ONE_TOPIC_MERGED_ITERATIONS)
-        return self._with_better_powers(trial.after(rest).merged(n_topics, problem.seeds))
+            del rival  # a trial's arrays are the largest of the fit
+        trial = trial.after(rest)
+        trial = trial.merged(n_topics, problem.seeds)
+        return self._with_better_powers(trial)
 
     def judge(self, trial: Trial, powers: Sequence[float] = POWERS) -> Verdict:
         return self._hidden.judge(self.topics(trial), trial.state.sizes, self._run, powers)

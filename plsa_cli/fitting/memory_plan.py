@@ -41,7 +41,9 @@ def _working_bytes(job: Job, threads: int, word_copies: int) -> float:
     if method_named(job.settings.method).explores:
         n_topics, part = with_spare_topics(n_topics), min(1.0, sample_entries(counts) / weight)
         rows = max(rows, part * counts.n_documents)
-        block = max(block, 60 * part * int(counts.indptr[-1]) + 24 * (n_topics + 10) * part * counts.n_documents)
+        # Two rival trials are alive at once, beside the one that they came from.
+        trials = 40 * (n_topics + 10) * part * counts.n_documents + 8 * n_topics * counts.n_words
+        block = max(block, 60 * part * int(counts.indptr[-1]) + trials)
     words = counts.n_words * (4 * (n_topics + 10) * word_copies + 300)
     tiles = 8 * threads * max(TILE_FLOATS, (n_topics + 10) * max(longest, rows))
     n_clusters = min(n_topics + MAX_SPARE_CLUSTERS, 4 * n_topics, counts.n_documents)
