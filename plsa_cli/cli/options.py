@@ -38,7 +38,8 @@ class Command(click.Command):
         ctx.params = {
             name: value
             for name, value in ctx.params.items()
-            if ctx.get_parameter_source(name) is not ParameterSource.DEFAULT
+            # Click 8.2 counts an absent list of arguments as typed.
+            if value is not None and ctx.get_parameter_source(name) is not ParameterSource.DEFAULT
         }
         return super().invoke(ctx)
 
