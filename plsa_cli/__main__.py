@@ -12,7 +12,7 @@ def main() -> None:
     # Reading makes millions of small objects and no cycles, so collections would only cost time.
     gc.set_threshold(200_000, 50, 100)
     # Freeing one large block teaches glibc to keep such memory, and not to fault it in again for each array.
-    bytes(8 << 20)
+    bytes(31 << 20)
     # A closed standard stream leads nowhere, or the first file to be opened would take its place.
     for name in "stdin", "stdout", "stderr":
         if getattr(sys, name) is None:

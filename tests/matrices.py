@@ -1,5 +1,7 @@
 """Small corpora, and fits of them through the library."""
 
+from concurrent.futures import Executor
+
 import numpy as np
 
 from plsa_cli.data.corpus import Corpus, RowNumbers
@@ -7,10 +9,9 @@ from plsa_cli.data.counts import Counts
 from plsa_cli.data.settings import FitSettings
 from plsa_cli.fitting.fit import fit_model
 from plsa_cli.fitting.job import Job
+from plsa_cli.runtime.threads import Map
 
-
-def serial(function, items):
-    return [function(item) for item in items]
+serial = Map(Executor(), helpers=0)
 
 
 def counts_of(dense):

@@ -160,7 +160,10 @@ def _fitter(call: Call, address: str | None) -> Callable[[Job, Checkpointer | No
     def fit_job(job: Job, checkpointer: Checkpointer | None) -> Model:
         room = room_for_blocks(job, threads, cluster.n_workers() if cluster else 0)
         with checkpointer.saving_on_signals() if checkpointer else nullcontext():
-            return fit_model(job, call.run, cluster or LocalBackend(call.run, room), checkpointer)
+            model = fit_model(job, call.run, cluster or LocalBackend(call.run, room), checkpointer)
+        if cluster and model.record and model.record.blocks:
+            notify("The cluster was not needed: this fit took its blocks in turn. With --tol, the workers share them.")
+        return model
 
     return fit_job
 

@@ -86,6 +86,13 @@ class StoredCounts:
         span = slice(self.indptr[first], self.indptr[stop])
         return Counts(self.indptr[first : stop + 1] - span.start, self.indices[span], self.data[span], self.n_words)
 
+    def joined(self, runs: Array) -> "Counts":
+        """The documents of several runs, each a row of `runs` that holds its first and its stop."""
+        spans = [slice(*span) for span in self.indptr[runs].tolist()]
+        lengths = np.concatenate([[0], *(np.diff(self.indptr[first : stop + 1]) for first, stop in runs.tolist())])
+        indices, data = (np.concatenate([stored[span] for span in spans]) for stored in (self.indices, self.data))
+        return Counts(lengths.cumsum(dtype=np.int64), indices, data, self.n_words)
+
     def pieces(self, entries: int = PIECE_ENTRIES, row_weight: int = 16) -> Iterator[tuple[int, "Counts"]]:
         """Runs of whole documents, each with its first row."""
         for first, stop in even_runs(self.indptr, entries, row_weight):
@@ -179,7 +186,9 @@ class Counts(StoredCounts):
 
     def with_values(self, values: Array) -> "Counts":
         """The same entries with other values, less those that are now zero."""
-        return Counts.from_entries(self.docs, self.indices, values, self.shape)
+        gone = np.flatnonzero(values == 0)
+        indices, values = (np.delete(one, gone) if len(gone) else one for one in (self.indices, values))
+        return Counts(self.indptr - gone.searchsorted(self.indptr), indices, _narrowed(values), self.n_words)
 
 
 def even_runs(indptr: Array, entries: int = PIECE_ENTRIES, row_weight: int = 16) -> list[tuple[int, int]]:

@@ -70,6 +70,7 @@ class FitRecord:
     smoothing: float = 0.0  # and the part of each word's corpus count that is added to every topic
     one_topic: bool = False  # the fit gave each document a single topic
     powers: list[float] = field(default_factory=list)  # of mixtures and of words, if the fit was tempered
+    blocks: int = 0  # if not 0, each iteration updated the topics after each of so many
     curve_note: str | None = None  # what the history is of, where that is not the plain log-likelihood
     trials: list[list[float]] = field(default_factory=list)  # each power tried, and its validation perplexity
     carried_tokens: float = 0.0  # of an earlier model's documents that the source lacked

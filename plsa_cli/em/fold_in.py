@@ -8,7 +8,7 @@ from plsa_cli.data.counts import Counts
 from plsa_cli.em.step import mixtures
 from plsa_cli.em.sweep import expect, gather, predict
 from plsa_cli.em.tiles import Documents, Tile, tile_documents
-from plsa_cli.em.weights import DOC_FLOOR, WORD_FLOOR, Iterates, Rule, momentum, weigh_documents
+from plsa_cli.em.weights import DOC_FLOOR, WORD_FLOOR, Iterates, Rule, momentum, settled
 from plsa_cli.runtime.disk import Array
 from plsa_cli.runtime.threads import Map
 
@@ -18,7 +18,7 @@ TOLERANCE = 3e-4
 MOMENTUM = 0.8  # higher overshoots in documents of a few words
 VARIATIONAL_DELAY = 16  # steps without momentum; see `_advance`
 POSTERIOR_STEPS = 8  # under a prior, further steps only make a mixture surer of itself than it has reason to be
-COARSE_WIDTH_BITS = 1  # more padding, but fewer tiles to step through
+COARSE_WIDTH_BITS = 2  # more padding, but fewer tiles to step through
 
 
 def frozen_weights(topic_word: Array) -> Array:
@@ -51,32 +51,38 @@ def posterior_mixtures(documents: Documents, word_weights: Array, prior: Array, 
 
     Each step weighs the topics by the mixture so far, tempered toward the prior.
     """
-    result = np.zeros((documents.n_rows, len(prior)), np.float32)
     sizes = prior / prior.sum()
     rule = Rule(power=power, balance=sizes ** (1 - power), doc_prior=prior)
+    momenta = [momentum(step, MOMENTUM) for step in range(1, POSTERIOR_STEPS)]
+    result = np.empty((documents.n_rows, len(prior)), np.float32)
+    result[documents.slots[:, 0] < 0] = sizes
 
     def visit(tile: Tile) -> None:
         gathered, counts = gather(word_weights, tile), tile.of(documents.counts)
-        tokens = documents.tokens[tile.slots, None]
         weights = np.tile(sizes, (len(counts), 1))
         iterates = Iterates(expect(gathered, counts, weights)[0], weights)
-        for step in range(1, POSTERIOR_STEPS):
-            weigh_documents(iterates.ahead(momentum(step, MOMENTUM), weights), tokens, rule, weights)
-            iterates = iterates.then(expect(gathered, counts, weights)[0])
-        result[documents.side.rows[tile.slots]] = iterates.counts
+        iterates = settled(gathered, counts, iterates, rule, momenta, weights)
+        result[documents.side.rows[tile.slots]] = mixtures(iterates.counts, prior)
 
     run(visit, documents.side.tiles)
-    return mixtures(result, prior)
+    return result
 
 
-def log_likelihoods(documents: Documents, doc_topic: Array, word_weights: Array, run: Map) -> Array:
-    """Each document's Σ n log p(word | document). Both `doc_topic` and the result are in input order."""
+def log_likelihoods(
+    documents: Documents, doc_topic: Array, word_weights: Array, run: Map, baseline: Array | None = None
+) -> Array:
+    """Each document's Σ n log p(word | document), less the same under the word probabilities of any `baseline`.
+
+    Both `doc_topic` and the result are in input order.
+    """
     result = np.zeros(documents.n_rows)
 
     def visit(tile: Tile) -> None:
         rows, counts = documents.side.rows[tile.slots], tile.of(documents.counts)
-        predicted = predict(gather(word_weights, tile), np.maximum(doc_topic[rows], DOC_FLOOR))
-        result[rows] = np.einsum("dw,dw->d", counts, np.log(predicted, dtype=np.float64))
+        predicted = predict(gather(word_weights, tile), doc_topic[rows] + np.float32(DOC_FLOOR))
+        if baseline is not None:
+            predicted /= baseline.take(tile.columns, mode="clip")
+        result[rows] = np.einsum("dw,dw->d", counts, np.log(predicted, out=predicted), dtype=np.float64)
 
     run(visit, documents.side.tiles)
     return result
@@ -88,15 +94,12 @@ def _advance(
     """Iterate each tile in turn, reusing its gathered weights."""
     result = Iterates(np.empty_like(iterates.counts), np.empty_like(iterates.counts))
     # The variational objective has several peaks, and early momentum could carry a document to another.
-    delay = VARIATIONAL_DELAY if rule.variational else 0
+    momenta = [momentum(step - (VARIATIONAL_DELAY if rule.variational else 0), MOMENTUM) for step in steps]
 
     def visit(tile: Tile) -> None:
         gathered, counts = gather(word_weights, tile), tile.of(documents.counts)
-        part, tokens = iterates.part(tile.slots), documents.tokens[tile.slots, None]
-        weights = np.empty_like(part.counts)
-        for step in steps:
-            weigh_documents(part.ahead(momentum(step - delay, MOMENTUM), weights), tokens, rule, weights)
-            part = part.then(expect(gathered, counts, weights)[0])
+        part = iterates.part(tile.slots)
+        part = settled(gathered, counts, part, rule, momenta, np.empty_like(part.counts))
         result.counts[tile.slots], result.previous[tile.slots] = part
 
     run(visit, documents.side.tiles)

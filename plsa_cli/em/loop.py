@@ -24,11 +24,13 @@ from plsa_cli.em.weights import (
 from plsa_cli.runtime.disk import Array
 from plsa_cli.runtime.threads import Map
 
-WINDOW = 3  # iterations that must all gain too little, since momentum makes a single gain erratic
+# Iterations that must all gain too little, since momentum makes a single gain erratic. Tempering steadies it.
+WINDOW, BALANCED_WINDOW = 3, 2
 PLAIN_STEPS = 4  # after annealing, before the topics' momentum builds up again
 # Annealing ends early once this share of the topics are this near another, judged by the commonest words.
 MERGING_SHARE, MERGING_DISTANCE, MERGING_WORDS = 0.15, 0.07, 1000
 ROUNDING = 2e-7  # per token, float32 sums blur the log-likelihood by about this much
+EAGER_POWER, FULL_MOMENTUM_STEPS = 0.95, 100
 LEAST_SIZE = 1e-3  # of the mean, so that no topic is impossible
 
 
@@ -49,11 +51,17 @@ class Stage:
     balanced: bool = False
     exploring: bool = False  # the balance follows the sizes; otherwise it stays as the stage found it
     one_topic: bool = False
+    blocks: int = 0  # if not 0, the topics are updated after each of so many: see `online.py`
     # LDA.
     variational: bool = False
     learn_doc_prior: bool = False
     learn_word_prior: bool = False
     parts: int = 1  # rows that each document is cut into
+
+    @property
+    def is_eager(self) -> bool:
+        """Mixtures hold a fit back, so tempered ones get the whole momentum at once. Others would blur the topics."""
+        return self.balanced and self.word_power < EAGER_POWER
 
 
 @dataclass(eq=False)
@@ -67,10 +75,12 @@ class State:
     word_prior: float = 0.0
     balance: Array | None = None
     iteration: int = 0
+    blocks_done: int = 0  # in this iteration
     momentum_steps: int = 0  # iterations since the momentum was last zero
     history: list[float] = field(default_factory=list)  # the objective after each iteration
     converged: bool = False
     chosen: dict[str, Any] = field(default_factory=dict)  # what the method decided before the stage, as plain values
+    documents: Iterates | None = None  # to start from, for those that are not empty, until the back end takes them
 
     @classmethod
     def of(cls, word_counts: Array, stage: Stage, **more: Any) -> "State":
@@ -82,12 +92,20 @@ class State:
         sizes: Array = (tokens / tokens.sum()).astype(np.float32)
         return sizes
 
+    @property
+    def place(self) -> str:
+        """What was done last, in words."""
+        if self.blocks_done:
+            return f"block {self.blocks_done} of {self.stage.blocks} in iteration {self.iteration + 1}"
+        return f"iteration {self.iteration}"
+
     def plain_rule(self) -> Rule:
         """The rule under which weights are probabilities."""
         return Rule(doc_prior=self.doc_prior, word_prior=self.word_prior)
 
     def next_rule(self) -> Rule:
         stage, word_steps = self.stage, self.momentum_steps
+        doc_steps = FULL_MOMENTUM_STEPS if stage.is_eager and word_steps else min(word_steps, self.iteration)
         powers = stage.power, stage.word_power
         if stage.annealing_power and self.iteration < stage.annealing:
             powers = stage.annealing_power, stage.annealing_power
@@ -96,7 +114,7 @@ class State:
             word_steps = min(word_steps, self.iteration - stage.annealing - PLAIN_STEPS)
         return replace(
             self.plain_rule(),
-            doc_momentum=momentum(self.momentum_steps, stage.momentum),
+            doc_momentum=momentum(doc_steps, stage.momentum),
             word_momentum=momentum(word_steps, stage.momentum),
             power=powers[0],
             word_power=powers[1],
@@ -122,23 +140,25 @@ class Loop:
                 state, state.next_rule() if stage.balanced else state.plain_rule(), documents_only=True
             )
             for sweep in range(stage.mixture_sweeps):
-                rule = replace(request.rule, doc_momentum=momentum(sweep, 1), variational=stage.variational)
-                self.backend.sweep(replace(request, rule=rule))
+                pace = stage.momentum if stage.balanced else momentum(sweep, 1)
+                rule = replace(request.rule, doc_momentum=pace, variational=stage.variational)
+                self.backend.sweep(replace(request, rule=rule, measure=False))
 
     def run_stage(self, state: State) -> None:
         stage, present = state.stage, self.word_tokens > 0
         baseline = float(self.word_tokens[present] @ self._log_frequencies[present])
+        window = BALANCED_WINDOW if stage.balanced else WINDOW
         while state.iteration < stage.max_iter and not state.converged:
             objective = self._iterate(state)
             if state.iteration > 1:
                 state.history.append(objective)
             if stage.annealing_power and state.iteration < stage.annealing and self._topics_are_merging(state):
                 stage = state.stage = replace(stage, annealing=state.iteration)
-            recent = state.history[stage.annealing :][-WINDOW - 1 :]
+            recent = state.history[stage.annealing :][-window - 1 :]
             # A fall means an overshoot only where the history is bound to rise.
             if len(recent) > 1 and recent[-1] < recent[-2] and not (stage.exploring or stage.variational):
                 state.momentum_steps = 0
-            if stage.tol and len(recent) > WINDOW:
+            if stage.tol and len(recent) > window:
                 allowed = max(stage.tol * (recent[-1] - baseline), ROUNDING * self.word_tokens.sum())
                 # Over two iterations, since the updates for short documents may alternate.
                 state.converged = bool(np.abs(np.subtract(recent[2:], recent[:-2])).max() <= 2 * allowed)
@@ -150,8 +170,12 @@ class Loop:
         return column_sums(self.pseudo_counts)
 
     @cached_property
+    def _all_word_tokens(self) -> Array:
+        return self.word_tokens + (0 if self.pseudo_counts is None else self.pseudo_counts.sum(axis=1))
+
+    @cached_property
     def _frequencies(self) -> Array:
-        tokens = self.word_tokens + (0 if self.pseudo_counts is None else self.pseudo_counts.sum(axis=1))
+        tokens = self._all_word_tokens
         frequencies: Array = (tokens / tokens.sum()).clip(WORD_FLOOR).astype(np.float32)
         return frequencies
 
@@ -171,7 +195,7 @@ class Loop:
         near = np.count_nonzero(hellinger(topic_word, topic_word, np.float32) < MERGING_DISTANCE, axis=1)
         return bool(np.mean(near > 1) > MERGING_SHARE)
 
-    def _request(self, state: State, rule: Rule, **flags: bool) -> Request:
+    def _request(self, state: State, rule: Rule, **flags: Any) -> Request:
         weights, sums = word_weights(state.words, rule, self.run)
         if state.stage.balanced:
             if state.balance is None or state.stage.exploring:
@@ -184,7 +208,7 @@ class Loop:
             information = word_information(weights, state.sizes, self._frequencies) if state.stage.exploring else 1
             np.log(weights, out=weights)
             weights *= information
-        return Request(weights, sums, rule, **flags)
+        return Request(weights, sums, rule, measure=not state.stage.exploring, **flags)
 
     def _rest_of_objective(self, request: Request) -> float:
         """What the stage raises besides the sweep's sum. Topics that are the corpus's word frequencies add nothing."""

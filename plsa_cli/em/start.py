@@ -36,6 +36,8 @@ def sample_documents(
     by_entries = len(filled) * entries // (int(counts.indptr[-1]) + row_weight(n_topics) * len(filled))
     size = max(by_entries, SAMPLE_DOCUMENTS_PER_TOPIC * n_topics)
     filled = filled if left_out is None else np.setdiff1d(filled, left_out, assume_unique=True)
+    if size >= len(filled) == counts.n_documents:
+        return counts.in_memory()
     return counts.take(np.sort(np.random.default_rng([seed, 2]).permutation(filled)[:size])).in_memory()
 
 

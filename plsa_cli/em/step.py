@@ -9,8 +9,8 @@ import numpy as np
 from plsa_cli.data.counts import Counts
 from plsa_cli.em.priors import doc_evidence
 from plsa_cli.em.sweep import add_by_word, sweep_documents, sweep_one_topic
-from plsa_cli.em.tiles import Block, Documents
-from plsa_cli.em.weights import Iterates, Rule, column_sums, doc_weights
+from plsa_cli.em.tiles import Block, Documents, Tile
+from plsa_cli.em.weights import Iterates, Rule, column_sums, doc_weights, settled, weigh_documents
 from plsa_cli.runtime.disk import Array
 from plsa_cli.runtime.threads import Map
 
@@ -24,6 +24,8 @@ class Request:
     rule: Rule
     learn_doc_prior: bool = False
     documents_only: bool = False  # the topics are frozen
+    measure: bool = True  # the objective
+    settling: int = 0  # further steps for each mixture, before its tokens are counted
 
 
 @dataclass(eq=False)
@@ -82,8 +84,16 @@ def step(block: Block, iterates: Iterates, request: Request, total: Statistics, 
     documents, rule = block.documents, request.rule
     if rule.one_topic:
         return iterates.then(_one_topic_step(block, request, total, run))
-    weights = doc_weights(documents, iterates, rule, run)
-    doc_counts, ratio, log_sum = sweep_documents(documents, weights, request.word_weights, run)
+    weights = np.empty_like(iterates.counts) if request.settling else doc_weights(documents, iterates, rule, run)
+
+    def settle(tile: Tile, gathered: Array) -> None:
+        counts, own, momenta = tile.of(documents.counts), weights[tile.slots], [rule.doc_momentum] * request.settling
+        part = settled(gathered, counts, iterates.part(tile.slots), rule, momenta, own)
+        weigh_documents(part.ahead(rule.doc_momentum, own), documents.tokens[tile.slots, None], rule, own)
+
+    doc_counts, ratio, log_sum = sweep_documents(
+        documents, weights, request.word_weights, run, request.measure, settle if request.settling else None
+    )
     # Tempered or extrapolated weights do not sum to 1. Dividing by each document's total over all
     # words makes this the exact likelihood of the model that the weights stand for.
     # With a balance, the sum as it stands is what the fit raises.

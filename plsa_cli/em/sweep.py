@@ -6,6 +6,7 @@ so the posterior over topics is never stored.
 """
 
 import math
+from collections.abc import Callable
 
 import numpy as np
 
@@ -57,9 +58,17 @@ def expect(gathered: Array, counts: Array, doc_weights: Array, ratio: Array | No
 
 
 def sweep_documents(
-    documents: Documents, doc_weights: Array, word_weights: Array, run: Map
+    documents: Documents,
+    doc_weights: Array,
+    word_weights: Array,
+    run: Map,
+    measure: bool = True,
+    settle: Callable[[Tile, Array], object] | None = None,
 ) -> tuple[Array, Array, float]:
-    """Return the expected counts (documents x topics; a row sums to its tokens), R, and Σ n log (A Bᵀ)."""
+    """Return the expected counts (documents x topics; a row sums to its tokens), R, and Σ n log (A Bᵀ) if `measure`.
+
+    `settle` may first improve a tile's document weights, given its gathered word weights.
+    """
     doc_counts = np.empty_like(doc_weights)
     ratio = np.empty_like(documents.counts)
     ratio[-1] = 0
@@ -67,8 +76,10 @@ def sweep_documents(
     def visit(tile: Tile) -> float:
         counts = tile.of(documents.counts)
         gathered = gather(word_weights, tile)
+        if settle:
+            settle(tile, gathered)
         doc_counts[tile.slots], predicted = expect(gathered, counts, doc_weights[tile.slots], tile.of(ratio))
-        return float(np.vdot(counts, np.log(predicted, out=predicted)))
+        return float(np.vdot(counts, np.log(predicted, out=predicted))) if measure else 0.0
 
     return doc_counts, ratio, sum(run(visit, documents.side.tiles))
 
@@ -113,6 +124,6 @@ def expected_word_counts(counts: Counts, doc_topic: Array, word_topic: Array, ru
     for first, piece in counts.pieces():
         block = tile_block(piece, word_topic.shape[1])
         weights = doc_topic[first + block.documents.side.rows].clip(1e-10)
-        add_by_word(block, sweep_documents(block.documents, weights, word_topic, run)[1], weights, total, run)
+        add_by_word(block, sweep_documents(block.documents, weights, word_topic, run, False)[1], weights, total, run)
     total *= word_topic
     return total

@@ -15,7 +15,7 @@ from plsa_cli.data.counts import Counts
 from plsa_cli.runtime.disk import Array
 
 # Floats that a tile gathers: few enough to stay in cache, enough that Python's share is small.
-TILE_FLOATS = 1 << 19
+TILE_FLOATS = 1 << 20
 WIDTH_BITS = 3  # eight widths to each doubling of length, which waste about 4%
 BLOCK_ENTRIES = 1 << 21  # larger blocks gain little in speed, and each must fit the smallest memory budget
 
@@ -99,8 +99,18 @@ def block_bytes(counts: Counts, n_topics: int) -> int:
 
 def row_chunks(matrix: Array) -> list[slice]:
     """Cut a dense matrix so that several passes over one chunk stay in cache."""
-    step = max(1, TILE_FLOATS // 4 // max(1, matrix.shape[1]))
+    step = max(1, TILE_FLOATS // 8 // max(1, matrix.shape[1]))
     return [slice(first, first + step) for first in range(0, len(matrix), step)]
+
+
+def rows_and_widths(lengths: Array, width_bits: int = WIDTH_BITS) -> tuple[Array, Array]:
+    """The rows that hold anything, in the order of their tiles, and the width of each."""
+    # A width depends on the row's own length alone, so a document meets the very same arithmetic
+    # in any company.
+    step = 1 << np.maximum(np.frexp(lengths)[1] - 1 - width_bits, 0)
+    widths = -(-lengths // step) * step
+    rows = np.argsort(-widths, kind="stable")[: np.count_nonzero(lengths)]
+    return rows, widths[rows]
 
 
 def _by_document(counts: Counts, n_topics: int, width_bits: int) -> tuple[Documents, Array]:
@@ -113,12 +123,7 @@ def _by_document(counts: Counts, n_topics: int, width_bits: int) -> tuple[Docume
 def _lay_out(indptr: Array, indices: Array, n_topics: int, width_bits: int) -> tuple[Side, Array, int]:
     """Return the tiles, the cell of each entry, and the number of cells."""
     lengths = np.diff(indptr)
-    # A width depends on the row's own length alone, so a document meets the very same arithmetic
-    # in any company.
-    step = 1 << np.maximum(np.frexp(lengths)[1] - 1 - width_bits, 0)
-    widths = -(-lengths // step) * step
-    rows = np.argsort(-widths, kind="stable")[: np.count_nonzero(lengths)]
-    widths = widths[rows]
+    rows, widths = rows_and_widths(lengths, width_bits)
     offsets = np.concatenate([[0], widths.cumsum()])
     shifts = np.zeros(len(lengths), np.int64)
     shifts[rows] = offsets[:-1] - indptr[rows]

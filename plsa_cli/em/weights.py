@@ -1,12 +1,13 @@
 """The M step: expected counts become the weights of the next sweep."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
 from plsa_cli.em.special import digamma
-from plsa_cli.em.sweep import weighted_sums
+from plsa_cli.em.sweep import expect, weighted_sums
 from plsa_cli.em.tiles import Documents, row_chunks
 from plsa_cli.runtime.disk import Array
 from plsa_cli.runtime.threads import Map
@@ -78,15 +79,28 @@ def weigh_documents(counts: Array, tokens: Array, rule: Rule, out: Array) -> Arr
     if rule.doc_prior is not None:
         counts, tokens = np.add(counts, rule.doc_prior, out=out), tokens + rule.doc_prior.sum()
     if rule.variational:
-        # Scaling by the largest keeps a short document under a tiny prior from underflowing as a whole.
-        logs = digamma(counts)
-        logs -= logs.max(axis=1, keepdims=True)
-        counts, tokens = np.exp(logs.clip(np.log(DOC_FLOOR), out=logs), out=out), np.ones(1, np.float32)
+        counts, tokens = _exp_digamma(counts), np.ones(1, np.float32)
     if rule.balance is None:
         return _scaled(counts, tokens, DOC_FLOOR, rule.power, out)
     # Momentum leaves counts a little over their tokens, which the objective must not be credited with.
     _scaled(counts, np.einsum("dk->d", counts)[:, None], DOC_FLOOR, rule.power, out)
     return np.multiply(out, rule.balance, out=out)
+
+
+def settled(
+    gathered: Array, counts: Array, iterates: Iterates, rule: Rule, momenta: Iterable[float], weights: Array
+) -> Iterates:
+    """Step a tile's mixtures once for each of `momenta`, all on one gather. `weights` is room to work in."""
+    for pace in momenta:
+        # A row's scale does not change its expected counts, so it is left as it is.
+        np.add(iterates.ahead(pace, weights), DOC_FLOOR if rule.doc_prior is None else rule.doc_prior, out=weights)
+        if rule.variational:
+            _exp_digamma(weights)
+        _raise(weights, rule.power)
+        if rule.balance is not None:
+            weights *= rule.balance
+        iterates = iterates.then(expect(gathered, counts, weights)[0])
+    return iterates
 
 
 def word_weights(iterates: Iterates, rule: Rule, run: Map) -> tuple[Array, Array]:
@@ -149,15 +163,27 @@ def _weights_of_parts(documents: Documents, iterates: Iterates, rule: Rule, run:
     return weights
 
 
+def _exp_digamma(counts: Array) -> Array:
+    """In place. Scaling by the largest keeps a short document under a tiny prior from underflowing as a whole."""
+    logs = digamma(counts)
+    logs -= logs.max(axis=1, keepdims=True)
+    weights: Array = np.exp(logs.clip(np.log(DOC_FLOOR), out=logs), out=counts)
+    return weights
+
+
 def _scaled(counts: Array, totals: Array, floor: float, power: float, out: Array) -> Array:
     np.divide(counts, totals, out=out)
-    np.maximum(out, floor, out=out)
+    out += floor  # NumPy adds a number three times sooner than it takes a maximum with one
+    return _raise(out, power)
+
+
+def _raise(weights: Array, power: float) -> Array:
     if power != 1:
         # Quicker than `np.power`, which is not vectorised on most processors.
-        np.log(out, out=out)
-        out *= power
-        np.exp(out, out=out)
-    return out
+        np.log(weights, out=weights)
+        weights *= power
+        np.exp(weights, out=weights)
+    return weights
 
 
 def balance(sizes: Array, weights: Array, frequencies: Array, rule: Rule) -> Array:

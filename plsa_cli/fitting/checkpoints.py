@@ -27,7 +27,7 @@ MIN_SECONDS = 3.0
 COST_SHARE = 0.02  # of the time, for saving
 FIRST_GUESS_BYTES_PER_SECOND = 2e8
 
-_PLAIN_FIELDS = "word_prior", "iteration", "momentum_steps", "history", "converged", "chosen"
+_PLAIN_FIELDS = "word_prior", "iteration", "blocks_done", "momentum_steps", "history", "converged", "chosen"
 
 
 @dataclass(eq=False)
@@ -97,7 +97,7 @@ class Checkpointer:
                 notify(f"{self.path} is from a fit with {difference}, so this one starts from the beginning.")
                 return None
             saved = _read_progress(archive, self._job.corpus.counts.n_words, self._job.settings.n_topics)
-        notify(f"Resuming after iteration {saved[1].iteration}.")
+        notify(f"Resuming after {saved[1].place}.")
         return saved
 
     def restore_iterates(self, backend: Backend) -> None:

@@ -64,8 +64,11 @@ def methods_sentences(model: Model, record: FitRecord) -> Iterator[str]:
         yield "The fit continued from an earlier model."
     if settings.restarts > 1:
         yield f"The best of {settings.restarts} fits from different starts was kept."
-    outcome = "converged" if model.converged else "was stopped"
-    yield f"The fit {outcome} after {plural(len(model.history), 'iteration')}."
+    iterations = plural(len(model.history), "iteration")
+    if record.blocks:
+        yield f"The fit took {iterations} of online EM, updating the topics after each of {record.blocks:,} blocks."
+    else:
+        yield f"The fit {'converged' if model.converged else 'was stopped'} after {iterations}."
     if record.edits:
         yield f"Topics were then merged, dropped or split, which left {model.n_topics}."
 

@@ -21,7 +21,7 @@ from plsa_cli.runtime.errors import plural
 from plsa_cli.runtime.notes import progress
 from plsa_cli.runtime.threads import Map
 
-# Exploring costs about 25 sweeps of the sample. With half the larger size, one of 50 close topics was lost.
+# Exploring costs about 20 sweeps of the sample. With half the larger size, one of 50 close topics was lost.
 SAMPLE_SHARE = 0.25
 SAMPLE_ENTRIES = 1 << 21, 1 << 22
 # Spare topics let small themes be found while large ones are still in pieces. Twice K gained nothing more.
@@ -29,20 +29,24 @@ SPARE_SHARE = 0.5
 SPARE_TOPICS = 5, 100
 MERGE_WORDS, MERGE_DOCUMENTS = 2000, 5000  # rarer words add only noise to a distance, and more documents only time
 
-POWER, WORD_POWER = 0.87, 0.78  # on the benchmark corpora, hidden tokens cannot tell these from their neighbours
+POWER, WORD_POWER = 0.85, 0.78  # on the benchmark corpora, hidden tokens cannot tell these from their neighbours
+JUDGING_POWER = 0.87  # of inference, when two trials are compared
 MOMENTUM = 0.9
-WIDE_ITERATIONS = 10  # after 6, blends of topics have not yet faded, and the merge errs
-MERGED_ITERATIONS = 4  # for the sizes to come to rest, since the last stage holds on to them
+PATIENT_MOMENTUM = 0.6  # where there is time: two very close topics part only while the mixtures are still soft
+WIDE_ITERATIONS = 7  # after fewer, blends of topics have not yet faded, and the merge errs
+MERGED_ITERATIONS = 2  # for the sizes to come to rest, since the last stage holds on to them
+CONTINUED_ITERATIONS = 4  # the same for an earlier model's topics, whose mixtures start even
 COOLER = 0.15  # the rival powers have this part of the distance from 1
 # They must gain this much a token, which is twice the noise. And a document's own hidden tokens reward topics that have
 # learned its rare words by heart, so they must gain this much for each parameter that the topics have to a token.
 COOLER_WORTH, PARAMETER_WORTH = 0.0025, 0.015
+MOST_PARAMETERS = 0.6  # to a token. This only saves time: with more, the rival powers never gained at all
 
 SHORT_TOKENS = 40  # only saves time: one topic a document lost wherever the mean was over 20
 # Mixed topics must gain this much a token. On planted short texts, smaller gains came with much worse sizes.
 MIXED_WORTH = 0.015
 SHARED_ITERATIONS = 3  # with mixed topics, to free words from the start's clusters. More distort short texts' sizes
-RACE_ITERATIONS = 3  # that mixed topics get beyond those, before the two kinds are compared
+RACE_ITERATIONS = 3  # more that mixed topics get, before the two kinds are compared
 ONE_TOPIC_MERGED_ITERATIONS = 8  # whole documents move at once, and take longer to come to rest
 ONE_TOPIC_WORD_PRIOR = 0.2  # enough that a document's own rare words do not hold it in its topic
 SMOOTHING = 0.02  # tokens that a saved topic gains, for each word of the vocabulary, so that no word is impossible
@@ -88,15 +92,12 @@ class Trial:
     def after(self, iterations: int, word_prior: float | None = None, **stage: Any) -> "Trial":
         """This trial is left as it is. `stage` names what changes."""
         old = self.state
-        new_stage = replace(old.stage, max_iter=iterations, **stage)
-        state = State(
-            old.words, old.topic_tokens, new_stage, word_prior=old.word_prior if word_prior is None else word_prior
-        )
+        state = replace(old, stage=replace(old.stage, max_iter=iterations, **stage), iteration=0, history=[])
+        if word_prior is not None:
+            state.word_prior = word_prior
         trial, task = replace(self, state=state), f"Exploring {plural(len(old.topic_tokens), 'topic')}"
         loop = Loop(trial, self.run, self.word_tokens, self.pseudo_counts, lambda _: progress(task, "on a sample"))
         loop.run_stage(state)
-        # The next stage starts without momentum, so the older iterates can go.
-        trial.iterates, state.words = (one.then(one.counts) for one in (trial.iterates, state.words))
         return trial
 
     def merged(self, n_topics: int, seeds: Sequence[SeedTopic]) -> "Trial":
@@ -111,10 +112,10 @@ class Trial:
 
     def _regrouped(self, groups: Array) -> "Trial":
         membership = np.eye(groups.max() + 1, dtype=np.float32)[groups]
-        docs = self.iterates.counts @ membership
-        state = State.of(self.state.words.counts @ membership, self.state.stage, word_prior=self.state.word_prior)
+        *docs, words = self.run(lambda counts: counts @ membership, [*self.iterates, self.state.words.counts])
+        state = State.of(words, self.state.stage, word_prior=self.state.word_prior, momentum_steps=1)
         pseudo_counts = None if self.pseudo_counts is None else self.pseudo_counts @ membership
-        return replace(self, iterates=Iterates(docs, docs), state=state, pseudo_counts=pseudo_counts)
+        return replace(self, iterates=Iterates(*docs), state=state, pseudo_counts=pseudo_counts)
 
 
 class Exploration:
@@ -147,16 +148,16 @@ class Exploration:
         if one_topic is None and sample.doc_tokens.mean() >= SHORT_TOKENS:
             one_topic = False
         if problem.earlier and one_topic is not None:
-            return trial.after(MERGED_ITERATIONS, **(single if one_topic else {}))
-        trial, rest = trial.after(SHARED_ITERATIONS), round(self.effort * WIDE_ITERATIONS) - SHARED_ITERATIONS
+            return trial.after(CONTINUED_ITERATIONS, **(single if one_topic else {}))
+        trial, wide = trial.after(SHARED_ITERATIONS), round(self.effort * WIDE_ITERATIONS)
         if one_topic is not False:
-            rival = trial.after(rest, **single)
+            rival = trial.after(wide, **single)
             if one_topic is None:
-                trial, rest = trial.after(RACE_ITERATIONS), rest - RACE_ITERATIONS
+                trial = trial.after(RACE_ITERATIONS)
             if one_topic or self._gain(trial, rival) < MIXED_WORTH:
                 return rival.merged(n_topics, problem.seeds).after(ONE_TOPIC_MERGED_ITERATIONS)
             del rival  # a trial's arrays are the largest of the fit
-        trial = trial.after(rest)
+        trial = trial.after(wide - SHARED_ITERATIONS)
         trial = trial.merged(n_topics, problem.seeds)
         return self._with_better_powers(trial)
 
@@ -171,19 +172,25 @@ class Exploration:
         counts: Array = trial.state.words.counts / np.float32(self.share)
         return counts
 
+    def documents(self, trial: Trial) -> Iterates | None:
+        """In input order, if the sample is every document that is not empty."""
+        if self._sample.n_documents < np.count_nonzero(self._problem.counts.lengths):
+            return None
+        return trial.iterates.part(trial.block.documents.slots[:, 0])
+
     def _with_better_powers(self, trial: Trial) -> Trial:
         """Tempering has served its turn in the search. It stays unless it is now seen to cost more than it saves."""
-        stage, half = trial.state.stage, MERGED_ITERATIONS // 2
-        cooler = trial.after(half, power=1 - COOLER * (1 - stage.power), word_power=1 - COOLER * (1 - stage.word_power))
-        trial = trial.after(half)
-        word_tokens = self._problem.word_tokens
+        stage, word_tokens = trial.state.stage, self._problem.word_tokens
         parameters = len(trial.state.sizes) * np.count_nonzero(word_tokens) / word_tokens.sum()
-        margin = max(COOLER_WORTH, PARAMETER_WORTH * parameters)
-        return (cooler if self._gain(cooler, trial) > margin else trial).after(half)
+        if parameters > MOST_PARAMETERS:
+            return trial.after(MERGED_ITERATIONS)
+        powers = {"power": 1 - COOLER * (1 - stage.power), "word_power": 1 - COOLER * (1 - stage.word_power)}
+        cooler, trial = trial.after(MERGED_ITERATIONS, **powers), trial.after(MERGED_ITERATIONS)
+        return cooler if self._gain(cooler, trial) > max(COOLER_WORTH, PARAMETER_WORTH * parameters) else trial
 
     def _gain(self, rival: Trial, trial: Trial) -> float:
         """In the log-likelihood of a hidden token."""
-        first, second = (self.judge(one, [POWER]).log_likelihood for one in (rival, trial))
+        first, second = (self.judge(one, [JUDGING_POWER]).log_likelihood for one in (rival, trial))
         return (first - second) / max(float(self._hidden.hidden.data.sum()), 1)
 
     def _first_trial(self) -> Trial:
@@ -195,7 +202,17 @@ class Exploration:
         pseudo_counts = problem.pseudo_counts
         if pseudo_counts is not None:
             pseudo_counts = np.pad(self.share * pseudo_counts, [(0, 0), (0, width - n_topics)])
-        state = State.of(start, Stage(0, 0, MOMENTUM, *self._powers(), balanced=True, exploring=True))
+        state = State.of(
+            start,
+            Stage(
+                0,
+                0,
+                float(np.interp(self.effort, [1, 2], [MOMENTUM, PATIENT_MOMENTUM])),
+                *self._powers(),
+                balanced=True,
+                exploring=True,
+            ),
+        )
         iterates = first_iterates(block.documents, width, None, 0)
         return Trial(block, iterates, state, self.share * problem.counts.word_tokens, pseudo_counts, self._run)
 

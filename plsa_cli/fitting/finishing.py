@@ -1,6 +1,8 @@
 """From a fit's last iterate to the model that is saved: mixtures, sizes, the topics' order, and their measures."""
 
 from dataclasses import replace
+from functools import partial
+from operator import call
 
 import numpy as np
 
@@ -58,7 +60,7 @@ def with_documents(
     return replace(model, training=training, record=record, history=history)
 
 
-def finished(model: Model, job: Job, problem: Problem, other_restarts: list[Array]) -> Model:
+def finished(model: Model, job: Job, problem: Problem, other_restarts: list[Array], run: Map) -> Model:
     assert model.training is not None
     counts, earlier, past = job.corpus.counts, job.earlier, problem.past
     sizes = model.training.topic_tokens() + (0 if past.carried is None else column_sums(past.carried))
@@ -69,7 +71,8 @@ def finished(model: Model, job: Job, problem: Problem, other_restarts: list[Arra
         model = regrouped(model, np.r_[earlier.parts.topics, earlier.n_topics + np.arange(model.n_topics - kept)])
         kept = earlier.n_topics
 
-    scores, chance = coherence(model.topic_word, [counts]), chance_coherence(model.topic_word, counts)
+    measures = partial(coherence, model.topic_word, [counts]), partial(chance_coherence, model.topic_word, counts)
+    scores, chance = run(call, measures)
     if problem.inherits and earlier and earlier.coherence is not None:
         # It was measured on more of the documents than are at hand.
         scores[:kept] = earlier.coherence

@@ -1,12 +1,15 @@
 """Run a method from its start to a model, once or several times."""
 
+from functools import partial
+
 import numpy as np
 
 from plsa_cli.data.model import Model
 from plsa_cli.em.loop import Loop, Stage, State
+from plsa_cli.em.online import OnlineLoop
 from plsa_cli.em.step import Backend
 from plsa_cli.fitting.backends.local import LocalBackend
-from plsa_cli.fitting.blocks import block_pieces
+from plsa_cli.fitting.blocks import block_pieces, by_block, dealt_blocks
 from plsa_cli.fitting.checkpoints import Checkpointer, Restarts
 from plsa_cli.fitting.finishing import finished, with_documents
 from plsa_cli.fitting.job import Job
@@ -35,8 +38,9 @@ class _Fit:
     def best_model(self) -> Model:
         if self._checkpointer and (saved := self._checkpointer.saved()):
             self._restarts, state = saved
-            self._load(state.stage)
-            self._checkpointer.restore_iterates(self._backend)
+            if not state.stage.blocks:
+                self._load(state.stage)
+                self._checkpointer.restore_iterates(self._backend)
             self._finish(state)
         restarts = self._restarts
         while len(restarts.scores) < self._settings.restarts:
@@ -44,17 +48,28 @@ class _Fit:
         assert restarts.best is not None
         best = restarts.scores.index(max(restarts.scores))
         others = restarts.topic_words[:best] + restarts.topic_words[best + 1 :]
-        return finished(restarts.best, self._job, self._problem, others)
+        return finished(restarts.best, self._job, self._problem, others, self._run)
 
-    def _loop(self) -> Loop:
+    def _loop(self, stage: Stage) -> Loop:
         problem = self._problem
-        return Loop(self._backend, self._run, problem.counts.word_tokens, problem.pseudo_counts, self._after_iteration)
+        parts = self._backend, self._run, problem.counts.word_tokens, problem.pseudo_counts, self._after_iteration
+        if stage.blocks:
+            return OnlineLoop(
+                *parts, partial(dealt_blocks, problem.counts, self._settings.n_topics, stage.blocks, self._run)
+            )
+        return Loop(*parts)
 
     def _begin(self, seed: int) -> State:
         state = self._method.first_state(seed)
+        if state.stage.blocks:
+            return state
         self._load(state.stage)
-        self._backend.begin(seed if self._method.starts_at_random and not self._job.earlier else None)
-        self._loop().fit_mixtures(state)
+        if state.documents is None:
+            self._backend.begin(seed if self._method.starts_at_random and not self._job.earlier else None)
+        else:
+            self._backend.restore(by_block(state.documents, self._problem.counts, self._settings.n_topics))
+            state.documents = None
+        self._loop(state.stage).fit_mixtures(state)
         return state
 
     def _load(self, stage: Stage) -> None:
@@ -64,7 +79,7 @@ class _Fit:
             self._is_loaded = True
 
     def _finish(self, state: State) -> None:
-        self._loop().run_stage(state)
+        self._loop(state.stage).run_stage(state)
         last_iterate = None
         # Documents that did not shape the topics have no iterate.
         if self._method.keeps_last_iterate and self._problem.counts is self._job.corpus.counts:
@@ -87,6 +102,6 @@ class _Fit:
     def _after_iteration(self, state: State) -> None:
         restarts, total = self._restarts, self._settings.restarts
         restart = f"restart {len(restarts.scores) + 1} of {total}, " if total > 1 else ""
-        progress(f"Fitting {plural(self._settings.n_topics, 'topic')}", f"{restart}iteration {state.iteration}")
+        progress(f"Fitting {plural(self._settings.n_topics, 'topic')}", f"{restart}{state.place}")
         if self._checkpointer:
             self._checkpointer.record(restarts, state, self._backend)

@@ -40,7 +40,9 @@ def remarks(model: Model) -> Iterator[str]:
         yield f"The earlier model stood in for {plural(model.record.carried_tokens, 'token')} that the source lacks."
     yield from method_named(model.record.settings.method).remarks(model)
     outcome = f"after {plural(len(model.history), 'iteration')}, at perplexity {model.perplexities[-1]:,.1f}."
-    if model.converged:
+    if blocks := model.record.blocks:
+        yield f"Updated the topics after each of {blocks:,} blocks of documents, and ended {outcome}"
+    elif model.converged:
         yield f"Converged {outcome}"
     else:
         remedy = "; raise --max-iter" if model.record.settings.tol else " (--tol is 0)"

@@ -56,7 +56,9 @@ class HiddenTokens:
         """The prior's total c, under which a token repeats the topic of another with the chance 1 / (1 + c)."""
         first, second = word_topic[self.pairs[0]] * sizes, word_topic[self.pairs[1]]
         lift = np.einsum("ik,ik->i", first, second) / first.sum(axis=1) / (second @ sizes)
-        return float(max(CONCENTRATIONS, key=lambda total: np.log((lift + total) / (1 + total)).sum()))
+        return float(
+            max(CONCENTRATIONS.tolist(), key=lambda total: np.log((lift + total) / (1 + total)).sum(dtype=np.float64))
+        )
 
 
 def hide_tokens(sample: Counts, n_topics: int, seed: int) -> tuple[Counts, HiddenTokens]:

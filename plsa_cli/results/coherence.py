@@ -61,7 +61,7 @@ def _npmi(words: Array, n_words: int, reference: Iterable[StoredCounts]) -> Arra
 def _co_occurrences(top: Array, n_words: int, reference: Iterable[StoredCounts]) -> tuple[Array, int]:
     """Topics x n x n documents that hold both words, counted with a bit a document."""
     wanted = np.flatnonzero(np.bincount(top.ravel()))
-    slots = np.full(n_words, len(wanted), np.int32)  # every other word lands in a spare row
+    slots = np.full(n_words, len(wanted), np.intp)  # every other word lands in a spare row
     slots[wanted] = np.arange(len(wanted))
     together = np.zeros((*top.shape, top.shape[1]), np.int64)
     n_documents = 0
@@ -69,7 +69,10 @@ def _co_occurrences(top: Array, n_words: int, reference: Iterable[StoredCounts])
         n_documents += int(np.count_nonzero(counts.lengths))  # so that a stray blank line changes nothing
         for _, piece in counts.pieces():
             present = np.zeros((len(wanted) + 1, -(-piece.n_documents // 64) * 64), bool)
-            present[slots.take(piece.indices), piece.docs] = True
+            cells = slots.take(piece.indices, mode="clip")
+            cells *= present.shape[1]
+            cells += piece.docs
+            present.ravel()[cells] = True
             bits = np.packbits(present, axis=1).view(np.uint64)[slots[top]]
             for word in range(top.shape[1]):
                 together[:, word] += np.bitwise_count(bits & bits[:, word, None]).sum(axis=2, dtype=np.int64)

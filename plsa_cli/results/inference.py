@@ -1,16 +1,17 @@
 """Apply a model to documents."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
 from plsa_cli.data.corpus import Corpus
-from plsa_cli.data.counts import Counts
+from plsa_cli.data.counts import Counts, StoredCounts, even_runs
 from plsa_cli.data.model import Mixtures, Model
 from plsa_cli.em.fold_in import COARSE_WIDTH_BITS, fold_in, frozen_weights, log_likelihoods, posterior_mixtures
 from plsa_cli.em.tiles import Documents, tile_documents
-from plsa_cli.em.weights import Rule
+from plsa_cli.em.weights import WORD_FLOOR, Rule
 from plsa_cli.runtime.disk import Array, ArrayBuilder, StoredArray
 from plsa_cli.runtime.threads import Map
 
@@ -18,7 +19,7 @@ from plsa_cli.runtime.threads import Map
 # too sure of its mixtures as well, so a model without posterior means adds this many tokens to each.
 UNIGRAM_SHARE = 0.01
 PRIOR_TOKENS = 2.5
-PIECE_ENTRIES = 1 << 20
+PIECE_ENTRIES = 1 << 21
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,13 +57,22 @@ class Inference:
         """Documents x topics; rows sum to 1."""
         return self._mixtures(self._weighted(counts), None)
 
-    def with_gains(self, counts: Counts, log_frequencies: Array, doc_topic: Array | None = None) -> tuple[Array, Array]:
-        """The mixtures, unless they are given, and each document's log-likelihood above the word frequencies'."""
-        counts = self._weighted(counts)
-        documents = self._tiled(counts)
-        doc_topic = self._mixtures(counts, documents) if doc_topic is None else doc_topic
-        plain = np.bincount(counts.docs, counts.data * log_frequencies.take(counts.indices), counts.n_documents)
-        return doc_topic, log_likelihoods(documents, doc_topic, self.word_topic, self.run) - plain
+    def piece_by_piece(
+        self, counts: StoredCounts, baseline: Array | None, known: StoredArray | None
+    ) -> Iterator[tuple[Array, Array | None]]:
+        """Mixtures, unless they are `known`, and each document's log-likelihood above any `baseline`'s."""
+
+        def prepared(rows: tuple[int, int]) -> tuple[slice, Counts, Documents]:
+            piece = self._weighted(counts.between(*rows))
+            return slice(*rows), piece, self._tiled(piece)
+
+        runs = even_runs(counts.indptr, PIECE_ENTRIES, max(16, 2 * self.word_topic.shape[1]))
+        for rows, piece, documents in self.run.ahead(prepared, runs):
+            doc_topic = self._mixtures(piece, documents) if known is None else known[rows]
+            if baseline is None:
+                yield doc_topic, None
+            else:
+                yield doc_topic, log_likelihoods(documents, doc_topic, self.word_topic, self.run, baseline)
 
     def doc_log_likelihoods(self, counts: Counts, doc_topic: Array) -> Array:
         return log_likelihoods(self._tiled(counts), doc_topic, self.word_topic, self.run)
@@ -101,15 +111,12 @@ def corpus_mixtures(model: Model, corpus: Corpus, run: Map, with_gains: bool = F
 
 def inferred(model: Model, corpus: Corpus, run: Map, with_gains: bool, known: StoredArray | None = None) -> Mixtures:
     """With `known` mixtures, only their gains are found."""
-    inference, log_frequencies = Inference.describing(model, run), np.log(model.word_frequencies.clip(1e-300))
+    baseline = model.word_frequencies.clip(WORD_FLOOR).astype(np.float32) if with_gains else None
     doc_topic, gains = ArrayBuilder(np.float32, (model.n_topics,)), []
-    for first, piece in corpus.counts.pieces(PIECE_ENTRIES, max(16, 2 * model.n_topics)):
-        if with_gains:
-            rows, gain = inference.with_gains(
-                piece, log_frequencies, None if known is None else known[first : first + piece.n_documents]
-            )
+    for rows, gain in Inference.describing(model, run).piece_by_piece(corpus.counts, baseline, known):
+        doc_topic.append(rows)
+        if gain is not None:
             gains.append(gain.astype(np.float32))
-        doc_topic.append(rows if with_gains else inference.mixtures(piece))
     return Mixtures(
         corpus.ids, doc_topic.finish(), corpus.counts.doc_tokens, gains=np.concatenate(gains) if gains else None
     )

@@ -2,12 +2,13 @@
 
 import os
 import threading
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from contextvars import copy_context
 from pathlib import Path
-from typing import Any, Protocol, TypeVar
+from typing import Any, TypeVar
 
 from threadpoolctl import threadpool_limits
 
@@ -17,10 +18,53 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 
-class Map(Protocol):
-    """Calls a function on every item, perhaps on several threads, and returns the results in order."""
+class Map:
+    """Shares work between the caller's thread and the `helpers` of a pool."""
 
-    def __call__(self, function: Callable[[Item], Result], items: Sequence[Item], /) -> list[Result]: ...
+    def __init__(self, pool: Executor, helpers: int) -> None:
+        self._pool, self._helpers = pool, helpers
+
+    def __call__(self, function: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:
+        """Call a function on every item, and return the results in order."""
+        # One future a thread, all drawing on one list: a future an item costs more than a small tile.
+        waiting = list(enumerate(items))[::-1]
+        results: dict[int, Result] = {}
+
+        def work() -> None:
+            while True:
+                try:
+                    number, item = waiting.pop()
+                except IndexError:
+                    return
+                results[number] = function(item)
+
+        futures = [self._pool.submit(copy_context().run, work) for _ in range(min(self._helpers, len(items) - 1))]
+        try:
+            work()
+        finally:
+            waiting.clear()
+        for future in futures:
+            if not future.cancel():  # a helper that was busy elsewhere is not waited for
+                future.result()
+        return [results[number] for number in range(len(items))]
+
+    def ahead(self, function: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
+        """Like `map`, but a helper prepares the next result while the caller uses this one."""
+        if not self._helpers:
+            yield from map(function, items)
+            return
+        waiting: deque[tuple[Item, Future[Result]]] = deque()
+
+        def oldest() -> Result:
+            item, future = waiting.popleft()
+            return function(item) if future.cancel() else future.result()
+
+        for item in items:
+            waiting.append((item, self._pool.submit(copy_context().run, function, item)))
+            if len(waiting) > 1:
+                yield oldest()
+        if waiting:
+            yield oldest()
 
 
 class PerThread(threading.local):
@@ -70,27 +114,4 @@ def thread_map(threads: int | None = None) -> Iterator[Map]:
     """
     helpers = (threads or usable_cores()) - 1
     with _one_blas_thread, ThreadPoolExecutor(max(helpers, 1)) as pool:
-
-        def run(function: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:
-            # One future a thread, all drawing on one list: a future an item costs more than a small tile.
-            waiting = list(enumerate(items))[::-1]
-            results: dict[int, Result] = {}
-
-            def work() -> None:
-                while True:
-                    try:
-                        number, item = waiting.pop()
-                    except IndexError:
-                        return
-                    results[number] = function(item)
-
-            futures = [pool.submit(copy_context().run, work) for _ in range(min(helpers, len(items) - 1))]
-            try:
-                work()
-            finally:
-                waiting.clear()
-            for future in futures:
-                future.result()
-            return [results[number] for number in range(len(items))]
-
-        yield run
+        yield Map(pool, helpers)

@@ -22,6 +22,7 @@ _RECORD_TYPES = {
     "word_prior": float,
     "smoothing": float,
     "one_topic": bool,
+    "blocks": int,
     "powers": list,
     "curve_note": str,
     "trials": list,

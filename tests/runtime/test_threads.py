@@ -41,3 +41,10 @@ def test_calls_that_overlap_leave_blas_as_they_found_it():
 def test_negative_jobs_count_back_from_all_cores(monkeypatch):
     monkeypatch.setattr(estimator, "usable_cores", lambda: 8)
     assert [PLSA(n_jobs=n)._threads() for n in (-1, -2, -99, 3)] == [8, 7, 1, 3]
+
+
+@pytest.mark.parametrize("threads", [1, 2, 4])
+def test_work_ahead_comes_in_order_and_may_share_the_pool(threads):
+    with thread_map(threads) as run:
+        sums = run.ahead(lambda number: sum(run(abs, range(number))), range(30))
+        assert [run(str, [total, total]) for total in sums] == [[str(sum(range(n)))] * 2 for n in range(30)]

@@ -8,7 +8,8 @@ import numpy as np
 
 from plsa_cli.data.model import Model
 from plsa_cli.em.loop import State
-from plsa_cli.fitting.exploration import Exploration, Trial, smoothed_topics, smoothing
+from plsa_cli.fitting.blocks import online_plan
+from plsa_cli.fitting.exploration import MOMENTUM, Exploration, Trial, smoothed_topics, smoothing
 from plsa_cli.fitting.methods.base import Method
 
 MIXTURE_SWEEPS = 3  # fewer than for a warm start, since tempered mixtures come to rest sooner
@@ -19,6 +20,7 @@ class Auto(Method):
         "tempered expectation maximisation, from surplus topics that were merged down, with posterior mean mixtures"
     )
     default_tol = 2e-3
+    momentum: ClassVar[float] = MOMENTUM
     one_topic: ClassVar[bool | None] = None
 
     def first_state(self, seed: int) -> State:
@@ -35,20 +37,35 @@ class Auto(Method):
             power, concentration = earlier.power, float(earlier.doc_prior.sum())
         else:
             _, power, concentration = exploration.judge(trial)
-        kind = {name: getattr(explored, name) for name in ("momentum", "power", "word_power", "one_topic")}
+        kind = {name: getattr(explored, name) for name in ("power", "word_power", "one_topic")}
+        stage, documents = self.stage(0.0 if explored.one_topic else self.momentum, balanced=True, **kind), None
+        if plan := self._online_plan():
+            stage = replace(stage, blocks=plan[0], max_iter=plan[1])
+        elif not explored.one_topic:
+            documents = exploration.documents(trial) if stage.is_eager else None
+            stage = replace(stage, mixture_sweeps=MIXTURE_SWEEPS if documents is None else 0)
         return State.of(
             exploration.word_counts(trial),
-            self.stage(balanced=True, mixture_sweeps=0 if explored.one_topic else MIXTURE_SWEEPS, **kind),
+            stage,
+            documents=documents,
+            momentum_steps=0 if stage.blocks else trial.state.momentum_steps,
             doc_prior=self.given_doc_prior(),
             word_prior=self.settings.beta or trial.state.word_prior,
             chosen={"power": power, "concentration": concentration},
         )
+
+    def _online_plan(self) -> tuple[int, int] | None:
+        """Whoever says when to stop asks for iterations over the whole corpus."""
+        if self.settings.max_iter is None and self.settings.tol is None:
+            return online_plan(self.problem.counts, self.settings.n_topics)
+        return None
 
     def model(self, state: State) -> Model:
         stage, word_tokens = state.stage, self.problem.word_tokens
         record = self.record(
             state,
             one_topic=stage.one_topic,
+            blocks=stage.blocks,
             powers=[stage.power, stage.word_power],
             trials=state.chosen.get("trials", []),
             curve_note="The curve is of the tempered objective that the fit raises. "

@@ -64,5 +64,6 @@ class Method(ABC):
         return np.full(self.settings.n_topics, self.settings.alpha, np.float32) if self.settings.alpha else None
 
     def record(self, state: State, **more: Any) -> FitRecord:
-        applied = replace(self.settings, max_iter=state.stage.max_iter, tol=state.stage.tol)
+        stage = state.stage
+        applied = self.settings if stage.blocks else replace(self.settings, max_iter=stage.max_iter, tol=stage.tol)
         return FitRecord(applied, __version__, **more)

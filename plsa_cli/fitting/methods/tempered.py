@@ -22,6 +22,7 @@ TRIAL_SLACK = 1.003  # a trial this little worse than the best may be noise, so 
 class Tempered(Auto):
     description = "probabilistic latent semantic analysis with tempered expectation maximisation"
     default_tol = 3e-4
+    momentum = MOMENTUM
 
     def first_state(self, seed: int) -> State:
         problem, earlier = self.problem, self.problem.inherits
