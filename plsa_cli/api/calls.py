@@ -41,10 +41,16 @@ class Call(ExitStack):
         return self
 
     @cached_property
+    def cores(self) -> int:
+        from plsa_cli.runtime.threads import usable_cores
+
+        return self.resources.threads or usable_cores()
+
+    @cached_property
     def run(self) -> "Map":
         from plsa_cli.runtime.threads import thread_map
 
-        return self.enter_context(thread_map(self.resources.threads))
+        return self.enter_context(thread_map(self.cores))
 
     def reader(self, source: Any, model: Model | None = None, other_inputs: Sequence[str] = ()) -> "Reader":
         """With a `model`, a table that has the columns of its training text is read the same way."""
@@ -57,7 +63,8 @@ class Call(ExitStack):
         lists = self.text.stop_words, self.text.drop_words, self.text.keep_words
         word_files = [path for named in lists if named for path in named.files]
         layout = Layout(earlier.text_columns, earlier.id_column)
-        return Reader(sources, self.read, layout, [*word_files, *other_inputs], len(model.vocabulary) if model else 0)
+        width = len(model.vocabulary) if model else 0
+        return Reader(sources, self.read, layout, [*word_files, *other_inputs], width, self.cores)
 
     def batches(self, reader: "Reader", model: Model, roll_up: bool = False) -> Iterator[Batch]:
         """The reader's documents, counted in the model's vocabulary."""

@@ -27,7 +27,6 @@ from plsa_cli.fitting.seed_words import seed_lines, seed_topics
 from plsa_cli.fitting.warm_start import continued_settings, with_labels_of
 from plsa_cli.runtime.errors import PlsaError, UsageError, check_one_standard_input, flag
 from plsa_cli.runtime.notes import notify
-from plsa_cli.runtime.threads import usable_cores
 from plsa_cli.sources.reader import Reader
 from plsa_cli.store import outputs
 from plsa_cli.store.atomic import is_same_file, is_stream, locked, remove_file, side_file, write_files
@@ -151,7 +150,7 @@ def _with_current_labels(model: Model, earlier: Model, path: str) -> Model:
 
 def _fitter(call: Call, address: str | None) -> Callable[[Job, Checkpointer | None], Model]:
     """Connects to a cluster at once, so that a wrong address fails before any reading."""
-    threads, cluster = call.resources.threads or usable_cores(), None
+    threads, cluster = call.cores, None
     if address:
         from plsa_cli.fitting.backends.connection import cluster_backend
 

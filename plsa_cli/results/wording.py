@@ -25,7 +25,7 @@ def wording_rows(
     word_topic, rows = frozen_weights(model.topic_word), []
     order = np.argsort(grouping.doc_group, kind="stable")
     for name, docs in zip(grouping.names, np.split(order, np.bincount(grouping.doc_group).cumsum()[:-1]), strict=False):
-        own = counts.take(docs).in_memory()
+        own = counts.joined(np.add.outer(docs, [0, 1]))
         words, columns = np.unique(own.indices, return_inverse=True)
         weights = word_topic[words]
         expected = expected_word_counts(

@@ -98,4 +98,6 @@ def examples(names: Sequence[str], most: int = 3) -> str:
 
 def printable(text: str) -> str:
     """Users' text, with anything that a terminal would obey spelled out."""
+    if text.isascii() and text.isprintable():
+        return text
     return _UNPRINTABLE.sub(lambda match: match[0].encode("unicode_escape").decode(), text)

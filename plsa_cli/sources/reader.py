@@ -32,6 +32,7 @@ class Reader:
     earlier: Layout = field(default_factory=Layout)  # of a model's training text: a table with those columns follows it
     other_inputs: Sequence[str] = ()  # files that the call reads besides, which are no documents
     bare_width: int = 0  # of a matrix that names no words and leaves its width open
+    cores: int = 1  # that may parse files
 
     def __post_init__(self) -> None:
         check_one_standard_input(*self.sources)
@@ -66,7 +67,10 @@ class Reader:
         return is_document and not is_report(read_bytes(File(path, path)))
 
     def pieces(self) -> Iterator[Piece]:
-        options, reading = self.options, Reading(self.options, self.earlier, self.own_paths, self.bare_width)
+        options, reading = (
+            self.options,
+            Reading(self.options, self.earlier, self.own_paths, self.bare_width, self.cores),
+        )
         metadata, row_filter, n_documents = None, None, 0
         if options.where:
             from plsa_cli.sources.where import RowFilter

@@ -18,8 +18,9 @@ from plsa_cli.runtime.notes import notify
 from plsa_cli.sources import option_use, piped, splitting
 from plsa_cli.sources.files import File, UnreadableError, open_text, read_head
 from plsa_cli.sources.folders.archives import unpacked
-from plsa_cli.sources.folders.documents import document_bytes, read_document
+from plsa_cli.sources.folders.documents import Parsed, document_bytes, read_document
 from plsa_cli.sources.folders.walk import OWN_FILES, TABLES, Entry, Skipped, is_junk, printable_name, walk
+from plsa_cli.sources.folders.workers import parsed_ahead
 from plsa_cli.sources.formats import export_format, format_by_name, format_by_signature, format_of
 from plsa_cli.sources.matrices.matrix_files import matrix_corpus, read_matrix
 from plsa_cli.sources.matrices.term_tables import holds_counts, read_term_table
@@ -55,8 +56,11 @@ Run = tuple[Layout, Iterable[Document]]
 class Reading:
     """One pass over some sources."""
 
-    def __init__(self, options: ReadOptions, earlier: Layout, own_paths: list[str], bare_width: int) -> None:
+    def __init__(
+        self, options: ReadOptions, earlier: Layout, own_paths: list[str], bare_width: int, cores: int
+    ) -> None:
         self._options, self._earlier, self._own_paths, self._bare_width = options, earlier, own_paths, bare_width
+        self._cores = cores
         pattern = options.line_pattern if options.split_on is None else options.split_on
         self._splitter = None if pattern is None else splitting.Splitter(pattern, starts=options.split_on is None)
         self._split_layout = _LINES if options.split_on is None else _WHOLE
@@ -129,7 +133,13 @@ class Reading:
         if file_format == "text" and self._splitter:
             return self._split_layout, self._splitter.documents(self._lines(file), file, prefix, fields)
         data = document_bytes(file, file_format) if data is None else data
-        text, columns = read_document(data, file, file_format, self._options.encoding)
+        parsed = read_document(data, file, file_format, self._options.encoding)
+        return self._parsed_documents(parsed, file, file_format, name, prefix, fields)
+
+    def _parsed_documents(
+        self, parsed: Parsed, file: File, file_format: str, name: str, prefix: str, fields: Fields
+    ) -> Run:
+        text, columns = parsed
         if file_format == "pdf" and not text.strip():
             self._without_text.append(name)
         fields = {**fields, **columns} if columns else fields
@@ -206,10 +216,11 @@ class Reading:
         if forced in MATRIX_FORMATS:
             raise UsageError(f"{folder.name} is a folder. Name the matrix files in it.")
         self.formats.update([forced] if forced else DOCUMENT_FORMATS)
-        for entry in walk(folder.path, self.skipped, forced, self._own_paths):
+        entries = walk(folder.path, self.skipped, forced, self._own_paths)
+        for entry, parsed in parsed_ahead(entries, self._options, self._cores):
             file, started = File(entry.path, f"{folder.name.rstrip('/')}/{entry.relative}"), False
             try:
-                for layout, documents in self._entry(entry, file, prefix + entry.relative):
+                for layout, documents in self._entry(entry, file, prefix + entry.relative, parsed):
                     for document in documents:
                         started = True
                         yield layout, document
@@ -218,10 +229,12 @@ class Reading:
                     raise
                 self.skipped[error.for_shell.removeprefix(f"{file.name}: ").rstrip(".")].append(entry.relative)
 
-    def _entry(self, entry: Entry, file: File, name: str) -> list[Run]:
+    def _entry(self, entry: Entry, file: File, name: str, parsed: Parsed | None) -> list[Run]:
         """The documents of one file in a folder."""
         forced, data = self._options.input_format, None
         file_format, fields = forced or entry.file_format, {"folder": entry.folder}
+        if parsed and file_format:
+            return [self._parsed_documents(parsed, file, file_format, name, f"{name}:", fields)]
         if forced in TABLE_FORMATS:
             if entry.file_format is None and not (forced in ("csv", "tsv") and self._is_export(file)):
                 self.skipped[f"not {forced}"].append(entry.relative)

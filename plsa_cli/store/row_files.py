@@ -87,6 +87,9 @@ class RowFile:
                 self.check_size(max(number - 1, 0) + len(lines), len(header))
                 for line in lines if number else [header, *lines]:
                     for place, cell in enumerate(line):
+                        if type(cell) is float:  # most cells, and `write` is slow to find that out
+                            sheet.write_number(number, place, cell)
+                            continue
                         if isinstance(cell, str) and len(cell) > CELL_CHARACTERS:
                             raise PlsaError(
                                 f"{self.path}: row {number:,} has {len(cell):,} characters in {header[place]}, "

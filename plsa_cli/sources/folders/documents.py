@@ -8,6 +8,8 @@ from plsa_cli.sources.folders.web import declared_charset, html_text, markdown_t
 # Stands where a PDF broke a word at a line end with a hyphen. It is invisible, so unless it is looked for, it joins.
 PDF_HYPHEN = "\u2063"
 
+Parsed = tuple[str, dict[str, str]]  # a text, and any columns that it has
+
 _PACKED = ("pdf", "docx", "epub", "eml")
 _CUE = re.compile(r"^[ \t]*[\d:.,]+ *--> *[\d:.,]+.*((?:\n(?![ \t]*\d+[ \t]*\n.*-->|.*-->).+)*)", re.MULTILINE)
 _NOT_SPOKEN = re.compile(r"<[^<>]*>|\{\\[^{}]*\}|\[[^\[\]]*\]")
@@ -18,8 +20,8 @@ def document_bytes(file: File, file_format: str) -> bytes:
     return read_bytes(file) if file_format in _PACKED else read_bytes(file, TEXT_GROWTH)
 
 
-def read_document(data: bytes, file: File, file_format: str, encoding: str | None) -> tuple[str, dict[str, str]]:
-    """Its text, and any columns that it has. A reader is imported only for its own format, to start quickly."""
+def read_document(data: bytes, file: File, file_format: str, encoding: str | None) -> Parsed:
+    """A reader is imported only for its own format, to start quickly."""
     if file_format == "eml":
         from plsa_cli.sources.folders.messages import read_message
 
