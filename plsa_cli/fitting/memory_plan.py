@@ -42,7 +42,7 @@ def _working_bytes(job: Job, threads: int, word_copies: int) -> float:
         n_topics, part = with_spare_topics(n_topics), min(1.0, sample_entries(counts) / weight)
         rows = max(rows, part * counts.n_documents)
         # Two rival trials are alive at once, beside the one that they came from.
-        trials = 40 * (n_topics + 10) * part * counts.n_documents + 8 * n_topics * counts.n_words
+        trials = 40 * (n_topics + 10) * part * counts.n_documents + 12 * n_topics * counts.n_words
         block = max(block, 60 * part * int(counts.indptr[-1]) + trials)
     words = counts.n_words * (4 * (n_topics + 10) * word_copies + 300)
     tiles = 8 * threads * max(TILE_FLOATS, (n_topics + 10) * max(longest, rows))

@@ -14,7 +14,7 @@ from plsa_cli.em.distance import hellinger
 from plsa_cli.em.fold_in import frozen_weights
 from plsa_cli.em.start import clustered_start
 from plsa_cli.em.tiles import tile_block
-from plsa_cli.em.weights import Rule
+from plsa_cli.em.weights import WORD_FLOOR, Rule
 from plsa_cli.fitting.job import Job
 from plsa_cli.fitting.seen import overlap, seen_documents
 from plsa_cli.results.inference import Inference
@@ -58,8 +58,7 @@ def continued_start(
     if not n_new:
         return word_topic
     inference = Inference(word_topic, Rule(), run)
-    gains = inference.doc_log_likelihoods(sample, inference.mixtures(sample))
-    gains -= np.bincount(sample.docs, sample.data * np.log(unigram[sample.indices]), sample.n_documents)
+    gains = inference.doc_log_likelihoods(sample, inference.mixtures(sample), unigram.clip(WORD_FLOOR))
     # Per token, but a very short document says little either way.
     worst = np.argsort(gains / (sample.doc_tokens + 10), kind="stable")
     chosen = np.sort(worst[: max(2 * n_new, len(worst) * n_new // n_topics // 2)])

@@ -13,6 +13,7 @@ from plsa_cli.em.fold_in import COARSE_WIDTH_BITS, fold_in, frozen_weights, log_
 from plsa_cli.em.tiles import Documents, tile_documents
 from plsa_cli.em.weights import WORD_FLOOR, Rule
 from plsa_cli.runtime.disk import Array, ArrayBuilder, StoredArray
+from plsa_cli.runtime.memory import budget
 from plsa_cli.runtime.threads import Map
 
 # To predict unseen tokens, each topic is mixed with this share of the corpus's word frequencies. Maximum likelihood is
@@ -66,7 +67,9 @@ class Inference:
             piece = self._weighted(counts.between(*rows))
             return slice(*rows), piece, self._tiled(piece)
 
-        runs = even_runs(counts.indptr, PIECE_ENTRIES, max(16, 2 * self.word_topic.shape[1]))
+        # A mixture does not depend on the documents beside it, so the pieces may follow the budget.
+        entries = int(min(PIECE_ENTRIES, budget().room / 16))
+        runs = even_runs(counts.indptr, entries, max(16, 2 * self.word_topic.shape[1]))
         for rows, piece, documents in self.run.ahead(prepared, runs):
             doc_topic = self._mixtures(piece, documents) if known is None else known[rows]
             if baseline is None:
@@ -74,8 +77,8 @@ class Inference:
             else:
                 yield doc_topic, log_likelihoods(documents, doc_topic, self.word_topic, self.run, baseline)
 
-    def doc_log_likelihoods(self, counts: Counts, doc_topic: Array) -> Array:
-        return log_likelihoods(self._tiled(counts), doc_topic, self.word_topic, self.run)
+    def doc_log_likelihoods(self, counts: Counts, doc_topic: Array, baseline: Array | None = None) -> Array:
+        return log_likelihoods(self._tiled(counts), doc_topic, self.word_topic, self.run, baseline)
 
     def _mixtures(self, counts: Counts, documents: Documents | None) -> Array:
         prior, power = self.rule.doc_prior, self.rule.power

@@ -59,3 +59,17 @@ def test_a_script_without_a_main_guard_runs_once(folder):
     )
     result = subprocess.run([sys.executable, "script.py"], capture_output=True, text=True, check=True)
     assert (result.stdout.split(), result.stderr) == (["start", "25"], "")
+
+
+def test_the_workers_end_when_their_caller_is_killed(folder):
+    Path("script.py").write_text(
+        "import os, plsa_cli.sources.folders.workers as workers\n"
+        "from plsa_cli.data.read_options import ReadOptions\n"
+        "workers.PATIENCE_SECONDS = 0\n"
+        "entries = iter([workers.Entry('in/1.html', '1.html', '', 'html')] * 9)\n"
+        "for _, parsed in workers.parsed_ahead(entries, ReadOptions(), 2):\n"
+        "    if parsed:\n"
+        "        os.kill(os.getpid(), 9)\n"
+    )
+    # The pipes close only when the last worker has gone.
+    assert subprocess.run([sys.executable, "script.py"], capture_output=True, timeout=60).returncode == -9

@@ -4,7 +4,9 @@ The workers only save time. A file that they do not deliver, for whatever reason
 not there, so every error and note comes from one place.
 """
 
+import os
 import signal
+import threading
 import time
 from collections import deque
 from collections.abc import Iterator
@@ -50,9 +52,7 @@ def _from_workers(
                 future = None
                 with suppress(Exception):  # some hosts allow no child process
                     pool = pool or stack.enter_context(
-                        ProcessPoolExecutor(
-                            n_workers, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_DFL)
-                        )
+                        ProcessPoolExecutor(n_workers, initializer=_end_with, initargs=(os.getpid(),))
                     )
                     future = pool.submit(_parsed, task, options)
                 waiting.append((task, future))
@@ -60,6 +60,18 @@ def _from_workers(
                 oldest, future = waiting.popleft()
                 results = future.result() if future and not future.exception() else [None] * len(oldest)
                 yield from zip(oldest, results, strict=True)
+
+
+def _end_with(caller: int) -> None:
+    """A worker must not outlive a caller that was killed, nor print a traceback on Ctrl-C."""
+
+    def watch() -> None:
+        while os.getppid() == caller or os.name != "posix":
+            time.sleep(0.5)
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    threading.Thread(target=watch, daemon=True).start()
 
 
 def _parsed(entries: list[Entry], options: ReadOptions) -> list[Parsed | None]:
