@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from plsa_cli.data.counts import Counts
-from plsa_cli.em.fold_in import COARSE_WIDTH_BITS, posterior_mixtures
+from plsa_cli.em.fold_in import posterior_mixtures
 from plsa_cli.em.tiles import Documents, tile_documents
 from plsa_cli.runtime.disk import Array
 from plsa_cli.runtime.threads import Map
@@ -73,7 +73,7 @@ def hide_tokens(sample: Counts, n_topics: int, seed: int) -> tuple[Counts, Hidde
     values[np.repeat(np.isin(np.arange(sample.n_documents), docs), sample.lengths)] -= drawn
     seen = tested.with_values(tested.data - drawn)
     hidden = tested.with_values(drawn)
-    test = HiddenTokens(tile_documents(seen, n_topics, COARSE_WIDTH_BITS), hidden, _pairs(seen, hidden, rng))
+    test = HiddenTokens(tile_documents(seen, n_topics, width_bits=0), hidden, _pairs(seen, hidden, rng))
     return sample.with_values(values), test
 
 
