@@ -18,6 +18,7 @@ from plsa_cli.runtime.errors import (
     UsageError,
     check_one_standard_input,
     examples,
+    near_names,
     plural,
     printable,
 )
@@ -60,6 +61,7 @@ __all__ = [
     "info",
     "label",
     "load",
+    "near_names",
     "plural",
     "printable",
     "row_file",

@@ -21,6 +21,9 @@ if TYPE_CHECKING:
 
 FilePath = str | os.PathLike[str]
 
+# What other tools call our options, to offer the right one.
+_OTHER_TOOLS = {"k": "n_topics", "n_components": "n_topics", "random_state": "seed", "n_jobs": "threads"}
+
 
 class Call(ExitStack):
     """A context that lasts as long as one call. Threads and readers are imported only if it uses them."""
@@ -31,7 +34,7 @@ class Call(ExitStack):
         known = [name for group in groups for name in group.described()]
         for name in options:
             if name not in known:
-                raise UsageError(f"there is no option {name}.{near_names(name, known)}")
+                raise UsageError(f"there is no option {name}.{near_names(_OTHER_TOOLS.get(name, name), known)}")
         self.given = {name: value for name, value in options.items() if value is not None}
         self.read, self.text = ReadOptions.among(options), TextOptions.among(options)
         self.resources = Resources.among(options)

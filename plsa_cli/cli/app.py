@@ -9,7 +9,7 @@ from typing import Any, NoReturn
 import click
 
 from plsa_cli import __version__
-from plsa_cli.api import NoDocumentsError, PlsaError, UsageError, set_listener
+from plsa_cli.api import NoDocumentsError, PlsaError, UsageError, near_names, set_listener
 from plsa_cli.cli.notes import stderr
 from plsa_cli.cli.options import manners
 
@@ -44,6 +44,11 @@ class Commands(click.Group):
             return None
         command: click.Command = getattr(importlib.import_module(f"plsa_cli.cli.commands.{cmd_name}"), cmd_name)
         return command
+
+    def resolve_command(self, ctx: click.Context, args: list[str]) -> Any:
+        if not ctx.resilient_parsing and args[0] not in COMMANDS and not args[0].startswith("-"):
+            ctx.fail(f"there is no command {args[0]}.{near_names(args[0], COMMANDS)}")
+        return super().resolve_command(ctx, args)
 
     def invoke(self, ctx: click.Context) -> None:
         try:

@@ -20,7 +20,7 @@ from plsa_cli.runtime.threads import Map
 # too sure of its mixtures as well, so a model without posterior means adds this many tokens to each.
 UNIGRAM_SHARE = 0.01
 PRIOR_TOKENS = 2.5
-PIECE_ENTRIES = 1 << 21
+PIECE_ENTRIES = 1 << 17, 1 << 21
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,7 +68,7 @@ class Inference:
             return slice(*rows), piece, self._tiled(piece)
 
         # A mixture does not depend on the documents beside it, so the pieces may follow the budget.
-        entries = int(min(PIECE_ENTRIES, budget().room / 16))
+        entries = int(np.clip(budget().room / 16, *PIECE_ENTRIES))
         runs = even_runs(counts.indptr, entries, max(16, 2 * self.word_topic.shape[1]))
         for rows, piece, documents in self.run.ahead(prepared, runs):
             doc_topic = self._mixtures(piece, documents) if known is None else known[rows]

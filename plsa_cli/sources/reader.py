@@ -38,7 +38,9 @@ class Reader:
         check_one_standard_input(*self.sources)
         for path in self.paths:
             if path != "-" and not os.path.exists(path):
-                raise PlsaError(f"{path}: no such file or folder.")
+                is_prose = " " in path and os.sep not in path and not os.path.splitext(path)[1][1:].isalnum()
+                hint = " To give the text itself, pipe it in and name - as the SOURCE." if is_prose else ""
+                raise PlsaError(f"{path}: no such file or folder.{hint}")
 
     @property
     def paths(self) -> list[str]:
@@ -67,10 +69,8 @@ class Reader:
         return is_document and not is_report(read_bytes(File(path, path)))
 
     def pieces(self) -> Iterator[Piece]:
-        options, reading = (
-            self.options,
-            Reading(self.options, self.earlier, self.own_paths, self.bare_width, self.cores),
-        )
+        options = self.options
+        reading = Reading(options, self.earlier, self.own_paths, self.bare_width, self.cores)
         metadata, row_filter, n_documents = None, None, 0
         if options.where:
             from plsa_cli.sources.where import RowFilter

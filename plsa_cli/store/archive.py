@@ -24,7 +24,6 @@ from plsa_cli.runtime.disk import Array, ArrayBuilder, DiskArray, StoredArray, c
 from plsa_cli.runtime.errors import PlsaError, examples
 
 FORMAT_VERSION = 2
-MAGIC = b"PK\x03\x04"
 STRINGS_IN_MEMORY = 1 << 23
 ID_STEP = 1 << 14
 DEFLATE_LIMIT = 1040  # the method cannot compress by more than 1032 to 1

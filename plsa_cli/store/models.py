@@ -1,6 +1,7 @@
 """The model file and its summary."""
 
 import json
+import os
 from dataclasses import asdict, replace
 from typing import Any, BinaryIO
 
@@ -94,6 +95,8 @@ def flat_record(record: FitRecord | None) -> dict[str, Any]:
 
 def load_model(path: str, *, training: bool = False) -> Model:
     """Read and check a model. Its training documents, often most of the file, are read only on request."""
+    if os.path.isdir(path):
+        raise PlsaError(f"{path}: not a model, but a folder. `plsa fit` makes a model of its documents.")
     with open_archive(path) as archive:
         # Applying a model takes a few copies of its topics, an index of its words, and a batch of documents.
         needed = 4 * archive.size_of("topic_word") + 4 * archive.size_of("vocabulary") + 2 * WORKING_BYTES

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+import plsa_cli
 from tests.driver import ARTICLES, COMMAND, error, plsa, process
 
 
@@ -162,3 +163,12 @@ def test_fit_writes_a_report_that_can_repeat_it():
 def test_the_shell_completes_files_and_choices(words, offered):
     line = {"_PLSA_COMPLETE": "bash_complete", "COMP_WORDS": f"plsa {words}", "COMP_CWORD": str(len(words.split()))}
     assert process(env=os.environ | line, text=True).stdout.split() == [offered]
+
+
+def test_a_first_users_slips_get_the_remedy(model):
+    assert "Did you mean fit?" in error("fti", ARTICLES, code=2)
+    assert "`plsa fit` makes a model" in error("topics", ARTICLES)
+    assert "pipe it in" in error("infer", model, "tax cuts")
+    assert "pipe" not in error("infer", model, "my notes.csv")
+    with pytest.raises(plsa_cli.UsageError, match="Did you mean n_topics"):
+        plsa_cli.fit(["apple pear", "wheel engine"], k=2)
