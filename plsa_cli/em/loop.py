@@ -51,6 +51,7 @@ class Stage:
     balanced: bool = False
     exploring: bool = False  # the balance follows the sizes; otherwise it stays as the stage found it
     one_topic: bool = False
+    short_texts: bool = False
     blocks: int = 0  # if not 0, the topics are updated after each of so many: see `online.py`
     # LDA.
     variational: bool = False
@@ -60,8 +61,11 @@ class Stage:
 
     @property
     def is_eager(self) -> bool:
-        """Mixtures hold a fit back, so tempered ones get the whole momentum at once. Others would blur the topics."""
-        return self.balanced and self.word_power < EAGER_POWER
+        """Mixtures hold a fit back, so they get the whole momentum at once.
+
+        Not so where they would settle too soon, and blur the topics: in short texts, or under little tempering.
+        """
+        return self.balanced and self.word_power < EAGER_POWER and not self.short_texts
 
 
 @dataclass(eq=False)

@@ -29,8 +29,8 @@ SPARE_SHARE = 0.5
 SPARE_TOPICS = 5, 100
 MERGE_WORDS, MERGE_DOCUMENTS = 2000, 5000  # rarer words add only noise to a distance, and more documents only time
 
-POWER, WORD_POWER = 0.85, 0.78  # on the benchmark corpora, hidden tokens cannot tell these from their neighbours
-JUDGING_POWER = 0.87  # of inference, when two trials are compared
+POWER, WORD_POWER = 0.87, 0.78  # on the benchmark corpora, hidden tokens cannot tell these from their neighbours
+LONG_POWER = 0.85  # of mixtures that are not short. It makes up for the iterations that their momentum saves
 MOMENTUM = 0.9
 PATIENT_MOMENTUM = 0.6  # where there is time: two very close topics part only while the mixtures are still soft
 WIDE_ITERATIONS = 7  # after fewer, blends of topics have not yet faded, and the merge errs
@@ -145,7 +145,7 @@ class Exploration:
             "power": 1.0,
             "word_power": 1.0,
         }
-        if one_topic is None and sample.doc_tokens.mean() >= SHORT_TOKENS:
+        if one_topic is None and not trial.state.stage.short_texts:
             one_topic = False
         if problem.earlier and one_topic is not None:
             return trial.after(CONTINUED_ITERATIONS, **(single if one_topic else {}))
@@ -190,7 +190,7 @@ class Exploration:
 
     def _gain(self, rival: Trial, trial: Trial) -> float:
         """In the log-likelihood of a hidden token."""
-        first, second = (self.judge(one, [JUDGING_POWER]).log_likelihood for one in (rival, trial))
+        first, second = (self.judge(one, [POWER]).log_likelihood for one in (rival, trial))
         return (first - second) / max(float(self._hidden.hidden.data.sum()), 1)
 
     def _first_trial(self) -> Trial:
@@ -202,21 +202,23 @@ class Exploration:
         pseudo_counts = problem.pseudo_counts
         if pseudo_counts is not None:
             pseudo_counts = np.pad(self.share * pseudo_counts, [(0, 0), (0, width - n_topics)])
-        state = State.of(
-            start,
-            Stage(
-                0,
-                0,
-                float(np.interp(self.effort, [1, 2], [MOMENTUM, PATIENT_MOMENTUM])),
-                *self._powers(),
-                balanced=True,
-                exploring=True,
-            ),
+        momentum = float(np.interp(self.effort, [1, 2], [MOMENTUM, PATIENT_MOMENTUM]))
+        is_short = bool(self._sample.doc_tokens.mean() < SHORT_TOKENS)
+        stage = Stage(
+            0,
+            0,
+            momentum,
+            *self._powers(POWER if is_short else LONG_POWER),
+            balanced=True,
+            exploring=True,
+            short_texts=is_short,
         )
         iterates = first_iterates(block.documents, width, None, 0)
-        return Trial(block, iterates, state, self.share * problem.counts.word_tokens, pseudo_counts, self._run)
+        return Trial(
+            block, iterates, State.of(start, stage), self.share * problem.counts.word_tokens, pseudo_counts, self._run
+        )
 
-    def _powers(self) -> tuple[float, float]:
+    def _powers(self, doc_power: float) -> tuple[float, float]:
         """The powers of mixtures and of words.
 
         Powers a and b erase any contrast in which documents and words correlate by under √((1 - a)(1 - b) / ab). Chance
@@ -226,7 +228,7 @@ class Exploration:
         if earlier and earlier.record and earlier.record.powers and not earlier.record.one_topic:
             return earlier.record.powers[0], earlier.record.powers[1]
         # Blurred mixtures also bias the topics, so they are blurred less where the whole corpus will quell the noise.
-        a, b = 1 - (1 - POWER) * self.share**0.5, WORD_POWER
+        a, b = 1 - (1 - doc_power) * self.share**0.5, WORD_POWER
         noise = (sample.n_documents**0.5 + np.count_nonzero(sample.word_tokens) ** 0.5) ** 2 / sample.word_tokens.sum()
         heat = float(min(1, noise * a * b / (1 - a) / (1 - b)))
         return 1 - heat * (1 - a), 1 - heat * (1 - b)

@@ -37,7 +37,7 @@ class Auto(Method):
             power, concentration = earlier.power, float(earlier.doc_prior.sum())
         else:
             _, power, concentration = exploration.judge(trial)
-        kind = {name: getattr(explored, name) for name in ("power", "word_power", "one_topic")}
+        kind = {name: getattr(explored, name) for name in ("power", "word_power", "one_topic", "short_texts")}
         stage, documents = self.stage(0.0 if explored.one_topic else self.momentum, balanced=True, **kind), None
         if plan := self._online_plan():
             stage = replace(stage, blocks=plan[0], max_iter=plan[1])
