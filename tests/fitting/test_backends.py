@@ -12,6 +12,8 @@ import numpy as np
 import pytest
 
 from plsa_cli.data.settings import METHODS, FitSettings
+from plsa_cli.em.tiles import tile_block
+from plsa_cli.em.weights import Iterates
 from plsa_cli.fitting import blocks
 from plsa_cli.fitting.backends.connection import cluster_backend
 from plsa_cli.fitting.backends.local import LocalBackend
@@ -162,3 +164,14 @@ def test_a_local_cluster_stays_on_loopback(tmp_path, monkeypatch):
     assert (result.returncode, result.stderr) == (0, "")
     assert "telescope" in result.stdout
     assert set(Path("addresses").read_text().split()) - {"'::1'"} == {"'127.0.0.1'"}
+
+
+def test_explored_mixtures_reach_their_own_rows_in_every_block():
+    dense = drawn(300)[0]
+    dense[::7] = 0
+    counts = corpus_of(dense).counts
+    tokens = counts.doc_tokens[counts.lengths > 0, None]
+    handed = list(blocks.by_block(Iterates(tokens, tokens), counts, 4))
+    assert len(handed) > 1
+    for iterates, piece in zip(handed, blocks.block_pieces(counts, 4, 1), strict=True):
+        np.testing.assert_array_equal(iterates.counts[:, 0], tile_block(piece, 4).documents.tokens)

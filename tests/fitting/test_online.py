@@ -36,7 +36,8 @@ def test_a_sorted_corpus_is_fitted_as_well_as_by_whole_iterations(shape, passes)
         truth.recovery(planted, model.doc_topic, model.topic_word) for model in (online, whole)
     )
     assert (found, size_error < 0.04, mixture_error < least_error + 0.01) == (8, True, True)
-    assert online.data.perplexities == pytest.approx([whole.data.perplexities[-1]] * passes, rel=0.5)
+    # The entries before the last are of the tempered objective. A block left out of one would move it by a fifth.
+    assert online.data.perplexities[:-1] == pytest.approx([whole.data.perplexities[-2]] * (passes - 1), rel=0.05)
     assert online.data.perplexities[-1] == pytest.approx(whole.data.perplexities[-1], rel=0.01)
 
 
