@@ -11,8 +11,8 @@ from plsa_cli.em.weights import Iterates
 from plsa_cli.runtime.disk import Array
 from plsa_cli.runtime.threads import Map
 
-# So many online updates of the topics take them as far as iterations over the whole corpus do, and further passes
-# would cost as much as those.
+# So many online updates of the topics take them nearly as far as iterations over the whole corpus do, and further
+# passes would cost as much as those.
 UPDATES, MOST_PASSES = 60, 3
 # In a smaller block, the update would take longer than the sweep.
 LEAST_BLOCK_ENTRIES, ENTRIES_PER_WORD = 1 << 18, 10
